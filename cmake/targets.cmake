@@ -1,0 +1,48 @@
+# The few kinds of target that the project has.
+
+function(descry_add_folders parent)
+  file(GLOB lists CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    get_filename_component(folder ${list} DIRECTORY)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()
+
+# descry_library(NAME [PUBLIC lib...] [PRIVATE lib...]): the current folder as a static library.
+# Its headers are included as "NAME/file.h", and only by targets that link it.
+function(descry_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(${name} STATIC ${sources})
+  set(headers ${CMAKE_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${headers})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${headers}/${name} SYMBOLIC)
+  target_include_directories(${name} PUBLIC ${headers})
+  target_link_libraries(${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# descry_test(NAME lib...): the current folder's *_test.cpp files as the GoogleTest program NAME_test.
+function(descry_test name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "_fuzz\\.cpp$")
+  add_executable(${name}_test EXCLUDE_FROM_ALL ${sources})
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests)
+  # Tests spend their time in the libraries; optimising them only slows the build.
+  target_compile_options(${name}_test PRIVATE -O0)
+  target_link_libraries(${name}_test PRIVATE ${ARGN} support GTest::gmock GTest::gtest_main)
+  add_dependencies(tests ${name}_test)
+  add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1 WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT DESCRY=${CMAKE_BINARY_DIR}/descry TIMEOUT 600)
+endfunction()
+
+# descry_fuzzer(NAME lib...): NAME_fuzz.cpp as a libFuzzer program. Other builds only compile it.
+function(descry_fuzzer name)
+  if(DESCRY_FUZZ)
+    add_executable(${name}_fuzz EXCLUDE_FROM_ALL ${name}_fuzz.cpp)
+    target_link_options(${name}_fuzz PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name}_fuzz OBJECT EXCLUDE_FROM_ALL ${name}_fuzz.cpp)
+    add_dependencies(tests ${name}_fuzz)
+  endif()
+  target_link_libraries(${name}_fuzz PRIVATE ${ARGN})
+endfunction()

@@ -1,0 +1,21 @@
+# Compiler and linker settings shared by every target.
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  # Paths relative to the checkout let clones share one cache.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
+endif()
+
+# GCC 12 reports impossible overlaps inside std::string at -O2 (its bug 105329), hence no -Wrestrict.
+# Designated initializers leave fields at their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wpedantic -Werror -Wno-missing-field-initializers
+                    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> -fstack-protector-strong)
+
+add_link_options(LINKER:--as-needed LINKER:-z,relro,-z,now)
+find_program(MOLD mold)
+if(MOLD AND NOT (CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.1))
+  add_link_options(-fuse-ld=mold)
+endif()
+
+# Each shared library costs a terminal search start-up time.
+set(Boost_USE_STATIC_LIBS ON)
