@@ -1,0 +1,2 @@
+descry_library(support PUBLIC base)
+set_target_properties(support PROPERTIES EXCLUDE_FROM_ALL ON)
