@@ -1,0 +1,17 @@
+// Definitions in C, C++, CUDA and Objective-C, read from the lexer's tokens without a preprocessor.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "lang/definition.h"
+#include "lang/lexer.h"
+
+namespace descry::cfamily {
+
+// In order of place. Takes time linear in the text, whatever it holds.
+std::vector<lang::Definition> find_definitions(const lang::Language& language, std::string_view text,
+                                               std::span<const lang::Token> tokens);
+
+}  // namespace descry::cfamily

@@ -1,0 +1,55 @@
+#include "config/indexing.h"
+
+#include <algorithm>
+
+namespace descry::config {
+namespace {
+
+FileSelection read_selection(Table& table) {
+  FileSelection files;
+  table.read("ignore", files.ignore);
+  table.read("include", files.include);
+  table.read("keep", files.keep);
+  return files;
+}
+
+Project read_project(Table& table) {
+  Project project{.name = table.require("name")};
+  project.path = project.name;
+  table.read("path", project.path);
+  project.path = fs::path(project.path).lexically_normal();
+  if (project.path.ends_with('/')) project.path.pop_back();
+  if (project.path.starts_with('/') || project.path == "." || (project.path + '/').starts_with("../")) {
+    table.refuse("path", "must be a directory below the source root, and relative to it");
+  }
+  table.read("encoding", project.encoding);
+  table.read("revisions", project.revisions);
+  project.files = read_selection(table);
+  return project;
+}
+
+}  // namespace
+
+Indexing read_indexing(Table& top) {
+  Indexing indexing;
+  top.table("index", [&](Table& table) {
+    if (bool projects = false; table.read("projects", projects)) indexing.directories_are_projects = projects;
+    if (std::vector<std::string> globs; table.read("revisions", globs)) indexing.revisions = globs;
+    indexing.files = read_selection(table);
+    table.read("symlink_targets", indexing.symlink_targets);
+    table.read("encoding", indexing.encoding);
+    table.read("ctags", indexing.ctags);
+    table.read("threads", indexing.threads, 1, 1024);
+  });
+  top.tables("project", [&](Table& table) {
+    Project project = read_project(table);
+    const auto clashes = [&](const Project& other) { return other.name == project.name; };
+    if (std::any_of(indexing.projects.begin(), indexing.projects.end(), clashes)) {
+      table.refuse("name", "is already a project's name");
+    }
+    indexing.projects.push_back(std::move(project));
+  });
+  return indexing;
+}
+
+}  // namespace descry::config

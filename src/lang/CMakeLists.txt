@@ -1,0 +1,1 @@
+descry_library(lang PUBLIC base)

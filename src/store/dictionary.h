@@ -1,0 +1,103 @@
+// A segment's words and defined names, each with the blocks that hold it.
+// Entries are sorted by their folded text, and front-coded in groups that trigram lists point to.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+#include "lang/definition.h"
+#include "store/checked_file.h"
+#include "store/key_lists.h"
+
+namespace descry::store {
+
+using BlockId = uint32_t;
+
+// Where in a block a word occurs: either or both.
+constexpr unsigned in_code = 1;
+constexpr unsigned outside_code = 2;
+constexpr unsigned usage_bits = 2;
+constexpr unsigned kind_bits = 5;
+static_assert(lang::kind_count <= 1U << kind_bits);
+
+// Ascending blocks, each with a payload of `payload_bits`.
+template <unsigned payload_bits>
+class Postings {
+ public:
+  Postings() = default;
+  Postings(const Section& section, uint64_t start, uint32_t size, uint32_t block_count)
+      : section_(&section), start_(start), size_(size), block_count_(block_count) {}
+
+  bool empty() const { return size_ == 0; }
+  // In bytes, which is about the number of blocks.
+  uint32_t weight() const { return size_; }
+
+  // Calls `visit(block, payload)` until it returns false. Returns whether it reached the end.
+  template <class Visit>
+  bool for_each(const Visit& visit) const {
+    if (empty()) return true;
+    Decoder decoder(section_->bytes(start_, size_));
+    for (uint64_t block = 0; !decoder.done();) {
+      const uint64_t entry = decoder.varint();
+      block += entry >> payload_bits;
+      if (block >= block_count_) throw_malformed();
+      if (!visit(static_cast<BlockId>(block), static_cast<unsigned>(entry) % (1U << payload_bits)))
+        return false;
+    }
+    return true;
+  }
+
+ private:
+  const Section* section_ = nullptr;
+  uint64_t start_ = 0;
+  uint32_t size_ = 0;
+  uint32_t block_count_ = 0;
+};
+
+struct DictionaryEntry {
+  std::string_view text;             // Valid only during the visit.
+  Postings<usage_bits> occurrences;  // Empty for a defined name that is not one word.
+  Postings<kind_bits> definitions;   // The payload is a lang::Kind; a block comes once for each kind.
+};
+
+// A longer word, such as a line of hex digits, is left out; its block has the `long_word_key` instead.
+constexpr size_t max_word_size = 255;
+
+struct DictionaryGroup {
+  uint32_t entries_start;
+  uint32_t postings_start;
+};
+constexpr size_t entries_per_group = 32;
+
+class Dictionary {
+ public:
+  // Returns whether to go on.
+  using Visitor = std::function<bool(const DictionaryEntry&)>;
+
+  Dictionary() = default;
+  Dictionary(const CheckedFile& file, size_t first_section, uint32_t block_count);
+  static constexpr size_t section_count = 5;
+
+  // In order, the entries whose folded text is `folded`, starts with it, or is not less than it.
+  void for_each_equal(std::string_view folded, const Visitor& visit) const;
+  void for_each_with_prefix(std::string_view folded, const Visitor& visit) const;
+  void for_each_from(std::string_view folded, const Visitor& visit) const;
+
+  // For each trigram key (see trigrams.h), the groups with an entry whose folded text has it.
+  const KeyLists& trigrams() const { return trigrams_; }
+  uint32_t group_count() const { return groups_.size() - 1; }
+  bool for_each_in_group(uint32_t group, const Visitor& visit) const;
+
+ private:
+  Section postings_;
+  Section entries_;
+  Records<DictionaryGroup> groups_;
+  KeyLists trigrams_;
+  uint32_t block_count_ = 0;
+};
+
+// Orders texts as their folded forms are ordered.
+int compare_folded(std::string_view left, std::string_view right);
+
+}  // namespace descry::store

@@ -1,0 +1,1 @@
+descry_library(syntax PUBLIC base)
