@@ -1,0 +1,1 @@
+descry_library(cfamily PUBLIC lang)
