@@ -26,6 +26,7 @@ struct Request {
   bool has_parameter(std::string_view name) const;
   std::vector<std::string> all_parameters(std::string_view name) const;
   std::string_view header(std::string_view name) const;
+  // Percent-decoded.
   std::string cookie(std::string_view name) const;
 };
 
@@ -37,11 +38,15 @@ struct Response {
 };
 
 Response redirect(std::string location, int status = 302);
+Response plain_text(std::string body, int status = 200);
 
 // Percent-encoding of any bytes. A path keeps its slashes.
 std::string encode_path(std::string_view path);
 std::string encode_component(std::string_view text);
 // "a=1&b=2".
 std::string encode_parameters(const Pairs& parameters);
+// Their inverses. They accept what browsers leave unescaped, and throw `invalid_input` for a stray "%".
+std::string decode_path(std::string_view path);
+Pairs decode_parameters(std::string_view query);
 
 }  // namespace descry::http

@@ -1,0 +1,1 @@
+descry_library(http PUBLIC base PRIVATE Boost::url)

@@ -1,0 +1,1 @@
+descry_library(routing PUBLIC base http service)
