@@ -1,0 +1,28 @@
+// The bar above a file or directory: its path, its revision, and the other views of it.
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "html/page.h"
+
+namespace descry::html {
+
+enum class Tab { none, source, history, annotate };
+
+struct PathBar {
+  Tab current = Tab::source;
+  // A commit being shown that is not an indexed revision. Annotate, Raw and Download then lead to it.
+  std::string_view commit;
+  // Each writes more into the bar: switchers after the path, and <a> elements after the tabs.
+  std::function<void()> write_switchers;
+  std::function<void()> write_actions;
+};
+
+// For PageOptions::path. It holds the page's <h1>.
+void write_path_bar(Page& page, const PathBar& bar = {});
+
+// The H, A and D links of a row in a list.
+void write_path_links(Page& page, const Links& links, std::string_view path, bool is_directory = false);
+
+}  // namespace descry::html

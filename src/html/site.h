@@ -1,0 +1,33 @@
+// What pages need to know of the parts of the program that they cannot depend on.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "service/session.h"
+
+namespace descry::html {
+
+struct Banner {
+  std::string level;  // "success", "info", "warning" or "error".
+  std::string text;
+};
+
+// Copied into each route. Any callback may be empty; they are called from many threads.
+struct Site {
+  std::string asset_version;  // Changes whenever the stylesheet or the script does.
+
+  // Whether /history and annotation work for a file or directory. Called for each listed file, so be quick.
+  std::function<bool(const service::Session&, std::string_view path)> has_history;
+  // An `r=` value that will always show the file's indexed text, for permalinks; empty if there is none.
+  // Called only when someone asks for a permalink.
+  std::function<std::string(const service::Session&, std::string_view path)> commit_of;
+  // The messages with a tag: "main", or the name of a permitted project or group.
+  std::function<std::vector<Banner>(std::string_view tag)> banners;
+  // Whether /login and /logout exist, so that pages link to them.
+  bool has_sign_in = false;
+};
+
+}  // namespace descry::html
