@@ -1,0 +1,1 @@
+descry_library(vcs PUBLIC base)
