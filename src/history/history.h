@@ -1,0 +1,62 @@
+// Logs, blame, old revisions and commit search, for one session at a time.
+//
+// A path gets an answer only if the session's view holds it, or if it is a former name, in a permitted
+// project, of a file that the view holds. Every other path, and every commit that touches no permitted
+// project, throws `not_found` in the same words as a missing one. A failing client throws `unavailable`.
+//
+// A revision is "" for the default, an indexed branch or tag, or an id, branch or tag of the repository.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "history/results.h"
+#include "lang/definition.h"
+#include "service/session.h"
+
+namespace descry::history {
+
+// Thread-safe. Keep one for the life of the program, as it holds the caches.
+class History {
+ public:
+  History();
+  ~History();
+
+  // Whether a repository covers a path of a permitted project. It starts no program.
+  bool has_history(const service::Session& session, std::string_view path) const;
+
+  // Of a file, following renames, or of a directory.
+  Log log(const service::Session& session, std::string_view path, const LogOptions& options) const;
+  // Throws `invalid_input` unless the file is text.
+  Annotation annotate(const service::Session& session, std::string_view path,
+                      std::string_view revision) const;
+
+  // The number of logs and annotations that were dropped.
+  size_t clear_caches() const;
+
+ private:
+  struct Caches;
+  std::unique_ptr<Caches> caches_;
+};
+
+// From the index where it has that revision, which needs no repository. To diff two, see history/diff.h.
+Version read(const service::Session& session, std::string_view path, std::string_view revision);
+std::vector<lang::Definition> outline(const service::Session& session, const Version& version);
+// A revision that will always give the file's indexed text; empty if that text is not committed.
+std::string commit_of(const service::Session& session, std::string_view path);
+
+// A whole commit of the repository that holds `path`, which is a file or a directory. Read a change's two
+// sides at Commit::revision_before() and revision_after().
+Entry read_commit(const service::Session& session, std::string_view path, std::string_view revision);
+
+// From the commit index, newest first. The entries have no tags.
+Log search_commits(const service::Session& session, const CommitQuery& query);
+// "2024-03-01" as the start of that day in UTC. Throws `invalid_input`.
+int64_t parse_date(std::string_view text);
+
+// The repositories that hold files of a permitted project, or of every one if `project` is empty.
+std::vector<RepositoryStatus> repositories(const service::Session& session, std::string_view project = {});
+
+}  // namespace descry::history
