@@ -2,6 +2,7 @@
 // docs/searching.md describes the language.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -24,6 +25,8 @@ enum class LetterCase { automatic, exact, ignored };
 
 // Where text was typed: the one-line query, or one of OpenGrok's boxes.
 enum class Box { line, full, defs, refs, path, hist, type };
+inline constexpr std::array boxes{Box::line, Box::full, Box::defs, Box::refs,
+                                  Box::path, Box::hist, Box::type};
 // "query" for the line; otherwise the name of OpenGrok's parameter.
 std::string_view name_of(Box box);
 
@@ -39,9 +42,13 @@ struct Input {
   std::string hist;
   std::string type;
 
-  const std::string& text_of(Box box) const;
+  const std::string& text_of(Box box) const { return this->*member_for(box); }
+  std::string& text_of(Box box) { return this->*member_for(box); }
   // Whether every box is empty or spacing.
   bool is_blank() const;
+
+ private:
+  static std::string Input::* member_for(Box box);
 };
 
 struct Reading {

@@ -16,6 +16,8 @@ std::string to_string(const Query& query);
 
 // `text` in double quotes, which is one term in any box and after any field's colon.
 std::string quote(std::string_view text);
+// `text` with a backslash before whatever has a meaning in an unquoted value.
+std::string escape(std::string_view text);
 // A term of the one-line query that looks for `text`, whatever it holds: defs:main, path:"my dir".
 std::string field_term(Field field, std::string_view text);
 // A term of the one-line query for the files below a directory.

@@ -1,0 +1,22 @@
+// Other pattern languages, put into RE2's.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace descry::syntax {
+
+// A regex that matches just this text.
+std::string escape_regex(std::string_view text);
+// Why RE2 refuses the regex, if it does.
+std::optional<std::string> regex_problem(std::string_view regex);
+
+// A regex that matches what the glob does, without anchors. `*` and `?` stay within one part of a path and
+// `**` crosses parts; [a-z], {a,b} and backslashes are as in a shell.
+std::string regex_of_glob(std::string_view glob);
+
+// Nothing if it uses intersection, complement or the empty language, which RE2 lacks.
+std::optional<std::string> regex_of_lucene(std::string_view pattern);
+
+}  // namespace descry::syntax

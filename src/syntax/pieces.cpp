@@ -1,0 +1,73 @@
+#include "syntax/pieces.h"
+
+#include "base/unicode.h"
+
+namespace descry::syntax {
+namespace {
+
+size_t end_of_word(std::string_view text, size_t at) {
+  while (at < text.size()) {
+    const Character character = character_at(text, at);
+    if (!is_word_character(character.code)) break;
+    at += character.size;
+  }
+  return at;
+}
+
+size_t end_of_compound(std::string_view text, size_t start) {
+  size_t end = end_of_word(text, start);
+  if (is_ascii_digit(text[start]) && end + 1 < text.size() && text[end] == '.' &&
+      is_ascii_digit(text[end + 1])) {
+    return end_of_word(text, end + 1);
+  }
+  while (text.substr(end).starts_with("::")) end = end_of_word(text, end + 2);
+  return end;
+}
+
+Range range_of(size_t begin, size_t end) {
+  return {static_cast<uint32_t>(begin), static_cast<uint32_t>(end)};
+}
+
+}  // namespace
+
+std::vector<Range> path_tokens(std::string_view path) {
+  const auto separates = [](char byte) { return byte == '/' || is_spacing(byte); };
+  std::vector<Range> tokens;
+  for (size_t at = 0; at < path.size();) {
+    if (separates(path[at])) {
+      ++at;
+      continue;
+    }
+    const size_t start = at++;
+    while (at < path.size() && !separates(path[at]) && path[at] != '.') ++at;
+    tokens.push_back(range_of(start, at));
+    if (at < path.size() && path[at] == '.') {
+      tokens.push_back(range_of(at, at + 1));
+      ++at;
+    }
+  }
+  return tokens;
+}
+
+std::vector<Range> text_pieces(std::string_view text) {
+  std::vector<Range> pieces;
+  for (size_t at = 0; at < text.size();) {
+    const Character character = character_at(text, at);
+    const bool is_compound = is_word_character(character.code) || text.substr(at).starts_with("::");
+    const size_t end = is_compound ? end_of_compound(text, at) : at + character.size;
+    if (is_compound || class_of(character.code) == CharacterClass::punctuation) {
+      pieces.push_back(range_of(at, end));
+    }
+    at = end;
+  }
+  return pieces;
+}
+
+bool is_word_character(char32_t code) {
+  const CharacterClass kind = class_of(code);
+  return kind == CharacterClass::word || kind == CharacterClass::ideograph;
+}
+
+bool is_word(std::string_view text) { return !text.empty() && end_of_word(text, 0) == text.size(); }
+
+}  // namespace descry::syntax

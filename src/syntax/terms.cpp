@@ -1,0 +1,225 @@
+#include "syntax/terms.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "base/unicode.h"
+#include "syntax/cursor.h"
+#include "syntax/patterns.h"
+#include "syntax/pieces.h"
+
+namespace descry::syntax {
+namespace {
+
+using Shape = Value::Shape;
+
+// Drops each backslash that escapes one of `escapable`; with that empty, one that escapes anything.
+std::string unescape(std::string_view text, std::string_view escapable = {}) {
+  std::string plain;
+  for (Cursor cursor{text}; !cursor.done();) {
+    const size_t start = cursor.at;
+    cursor.step();
+    const char last = text[cursor.at - 1];
+    const bool is_escape = escapable.empty() || escapable.find(last) != std::string_view::npos;
+    plain += cursor.since(is_escape ? cursor.at - 1 : start);
+  }
+  return plain;
+}
+
+bool has_wildcard(std::string_view text) {
+  Cursor cursor{text};
+  while (!cursor.done() && cursor.peek() != '*' && cursor.peek() != '?') cursor.step();
+  return !cursor.done();
+}
+
+// Below 1, the number is how similar the words must be.
+uint32_t edits_allowed(float tilde, std::string_view word) {
+  const size_t length = word.size() - std::count_if(word.begin(), word.end(), is_continuation);
+  const double edits = tilde > 0 && tilde < 1 ? (1.0 - tilde) * static_cast<double>(length) : tilde;
+  return static_cast<uint32_t>(std::min(edits, 2.0));
+}
+
+// "main()" and "main(int argc)" name main.
+std::string_view without_parameters(std::string_view name) {
+  const size_t bracket = name.find('(');
+  if (bracket == 0 || name.find("operator") != std::string_view::npos) return name;
+  return trim(name.substr(0, bracket));
+}
+
+class TermReader {
+ public:
+  TermReader(const Source& source, const Token& token, LetterCase letter_case)
+      : source_(source),
+        token_(token),
+        value_(token.value),
+        field_((token.prefix != nullptr ? *token.prefix : prefix_of(source.box)).field),
+        letter_case_(letter_case) {}
+
+  Query word() const {
+    const std::string_view text = token_.of(source_.text);
+    Query query = make(Form::text, text);
+    if (letter_case_ == LetterCase::automatic) query.term.ignore_case = !has_capital(text);
+    return query;
+  }
+
+  std::optional<Query> verbatim(Mode mode) const {
+    const std::string_view text = token_.of(source_.text);
+    if (mode == Mode::regex) return regex(Form::regex, text);
+    if (mode == Mode::literal || field_ == Field::path) return make(Form::text, text);
+    if (field_ == Field::full || field_ == Field::refs) return make(Form::code, text);
+    return phrase(field_ == Field::defs ? without_parameters(text) : text);
+  }
+
+  std::optional<Query> value() const {
+    if (value_.shape == Shape::range && token_.prefix->syntax != ValueSyntax::lucene) {
+      source_.refuse(token_.begin, "range in a field that has none", "quote the value");
+    }
+    if (value_.shape != Shape::range && value_.text.empty()) return std::nullopt;
+    switch (token_.prefix->syntax) {
+      case ValueSyntax::text: return make(Form::text, literal());
+      case ValueSyntax::code:
+        if (trim(value_.text).empty()) return std::nullopt;
+        return make(Form::code, literal());
+      case ValueSyntax::regex:
+        return regex(Form::regex, value_.shape == Shape::bare
+                                      ? std::string(value_.text)
+                                      : unescape(value_.text, value_.shape == Shape::quoted ? "\"" : "/"));
+      case ValueSyntax::name: return name();
+      case ValueSyntax::lucene: return lucene();
+      case ValueSyntax::letter_case: break;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  Query make(Form form, std::string_view text) const {
+    Term term{.field = field_, .form = form, .value = std::string(text), .boost = value_.boost};
+    const bool is_chosen = letter_case_ != LetterCase::automatic && has_letter_case(field_);
+    term.ignore_case = is_chosen ? letter_case_ == LetterCase::ignored : ignores_case_by_default(term);
+    return leaf(std::move(term));
+  }
+
+  std::string literal() const {
+    return value_.shape == Shape::quoted ? unescape(value_.text, "\"\\") : std::string(value_.text);
+  }
+
+  // In the line's quotes a backslash mostly stands for itself, as in "%s\n".
+  std::string unescaped() const {
+    return source_.box == Box::line && value_.shape == Shape::quoted ? literal() : unescape(value_.text);
+  }
+
+  Query regex(Form form, std::string_view pattern) const {
+    if (const auto problem = regex_problem(pattern)) {
+      const size_t start = value_.text.empty() ? token_.begin : value_.text.data() - source_.text.data();
+      source_.refuse(start, fmt::format("{} in the regex", *problem),
+                     "put a backslash before punctuation that stands for itself");
+    }
+    return make(form, pattern);
+  }
+
+  Query name() const {
+    if (field_ == Field::project && value_.shape == Shape::slashed) {
+      return regex(Form::regex, unescape(value_.text, "/"));
+    }
+    const bool has_patterns = field_ == Field::project || field_ == Field::revision;
+    if (has_patterns && value_.shape == Shape::bare && has_wildcard(value_.text)) {
+      return make(Form::wildcard, value_.text);
+    }
+    return make(Form::words, unescaped());
+  }
+
+  std::optional<Query> lucene() const {
+    switch (value_.shape) {
+      case Shape::quoted: return proximity();
+      case Shape::slashed: return word_regex();
+      case Shape::range: return range();
+      case Shape::bare: break;
+    }
+    const bool is_path = field_ == Field::path;
+    const bool has_slash = value_.text.find('/') != std::string_view::npos;
+    if (has_wildcard(value_.text))
+      return is_path && has_slash ? path_glob() : make(Form::wildcard, value_.text);
+    const std::string text = unescaped();
+    if (const uint32_t edits = edits_allowed(value_.tilde.value_or(0), text); edits > 0) {
+      Query query = make(Form::fuzzy, text);
+      query.term.distance = edits;
+      return query;
+    }
+    if (is_path && !has_slash && text.size() > 1 && text.starts_with('.')) {
+      return make(Form::wildcard, fmt::format("*{}", value_.text));
+    }
+    if (field_ == Field::defs) return phrase(without_parameters(text));
+    return is_path && source_.box == Box::line ? phrase(text) : each_token(text);
+  }
+
+  Query path_glob() const {
+    const bool is_rooted = value_.text.starts_with('/');
+    std::string_view glob = value_.text.substr(is_rooted ? 1 : 0);
+    const bool is_directory = glob.ends_with('/');
+    Query query = regex(Form::regex, fmt::format("{}{}{}", is_rooted ? "^" : "(?:^|/)", regex_of_glob(glob),
+                                                 is_directory ? "" : "(?:$|/)"));
+    query.term.ignore_case = letter_case_ != LetterCase::exact;
+    return query;
+  }
+
+  Query word_regex() const {
+    const auto pattern = regex_of_lucene(unescape(value_.text, "/"));
+    if (!pattern) {
+      source_.refuse(token_.begin, "unsupported or unfinished & ~ # < or \" in the regex",
+                     "put a backslash before it to search for it");
+    }
+    return regex(Form::word_regex, *pattern);
+  }
+
+  Query range() const {
+    Query query = make(Form::word_range, unescape(value_.text));
+    query.term.upper = unescape(value_.upper);
+    query.term.includes_lower = value_.includes_lower;
+    query.term.includes_upper = value_.includes_upper;
+    return query;
+  }
+
+  std::optional<Query> proximity() const {
+    std::optional<Query> query = phrase(unescaped());
+    if (query) query->term.distance = static_cast<uint32_t>(value_.tilde.value_or(0));
+    return query;
+  }
+
+  std::vector<Range> tokens_of(std::string_view text) const {
+    return field_ == Field::path ? path_tokens(text) : text_pieces(text);
+  }
+
+  std::optional<Query> phrase(std::string_view text) const {
+    if (tokens_of(text).empty()) return std::nullopt;
+    return make(Form::words, text);
+  }
+
+  std::optional<Query> each_token(std::string_view text) const {
+    std::vector<Query> terms;
+    for (const Range token : tokens_of(text)) {
+      const std::string_view piece = token.of(text);
+      const bool is_punctuation = piece.size() == 1 && !is_word(piece);
+      if (field_ != Field::refs || !is_punctuation) terms.push_back(make(Form::words, piece));
+    }
+    if (terms.empty()) return std::nullopt;
+    return all_of(std::move(terms));
+  }
+
+  const Source& source_;
+  const Token& token_;
+  const Value& value_;
+  Field field_;
+  LetterCase letter_case_;
+};
+
+}  // namespace
+
+std::optional<Query> read_term(const Source& source, const Token& token, Mode mode, LetterCase letter_case) {
+  const TermReader reader(source, token, letter_case);
+  if (token.type == Token::Type::word) return reader.word();
+  return token.type == Token::Type::value ? reader.value() : reader.verbatim(mode);
+}
+
+}  // namespace descry::syntax

@@ -1,0 +1,2 @@
+descry_test(syntax syntax)
+descry_fuzzer(parser syntax)
