@@ -19,6 +19,8 @@ struct Marks {
 // Writes `part` of `text`, such as one line. `tokens` are those of the whole text.
 void write_code(Writer& out, std::string_view text, Range part, std::span<const lang::Token> tokens,
                 const Marks& marks = {});
+// A whole text, without colours and with `marks` in bold.
+void write_marked(Writer& out, std::string_view text, std::span<const Range> marks);
 
 // Whether tokens of this kind are coloured, and the <span> that does it.
 constexpr bool is_coloured(lang::TokenKind kind) {

@@ -25,10 +25,10 @@ struct PageOptions {
   bool is_directory = false;
   // An indexed branch or tag that links stay inside; empty for the default.
   std::string_view revision;
-  bool has_search_bar = true;  // Pages with a search form of their own leave it out.
 };
 
 // Construction writes all that precedes the content of <main>. The arguments must outlive the page.
+// If the script asked for a part of the page (see is_part()), there is no frame.
 class Page : public Writer {
  public:
   // `session` is null where there is none: failures, signing in, the first index.
@@ -43,7 +43,7 @@ class Page : public Writer {
   bool has_history(std::string_view path) const;
   // The messages for "main", a project or a group.
   void write_banners(std::string_view tag);
-  // A hidden form field; nothing if the value is empty.
+  // A hidden field of the search bar's form; nothing if the value is empty.
   void write_hidden(std::string_view name, std::string_view value);
 
   http::Response finish(int status = 200);
@@ -60,6 +60,12 @@ class Page : public Writer {
   PageOptions options_;
   Links links_;
 };
+
+// Whether the request has `part=`, with which the script fetches a piece to put into the open page.
+bool is_part(const http::Request& request);
+// One of the reader's settings, which are kept in cookies.
+std::string setting(const http::Request& request, std::string_view name);
+constexpr std::string_view setting_prefix = "descry-";
 
 // Of a whole page or a part of one.
 http::Response html_response(std::string html, int status = 200);

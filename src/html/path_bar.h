@@ -22,6 +22,15 @@ struct PathBar {
 // For PageOptions::path. It holds the page's <h1>.
 void write_path_bar(Page& page, const PathBar& bar = {});
 
+// A drop-down list that needs no script. `write_items` writes its <a> elements.
+void write_menu(Page& page, std::string_view name, std::string_view chosen, const std::function<void()>& write_items);
+// The attribute for the chosen one of several links.
+constexpr Markup<> current_if(bool is_current) { return when(is_current, R"( aria-current="true")"); }
+
+// What a revision is called on pages, and in `r=`.
+std::string_view title_of(const store::Revision& revision);
+std::string_view parameter_of(const store::Project& project, const store::Revision& revision);
+
 // The H, A and D links of a row in a list.
 void write_path_links(Page& page, const Links& links, std::string_view path, bool is_directory = false);
 

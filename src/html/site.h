@@ -10,6 +10,8 @@
 
 namespace descry::html {
 
+class Page;
+
 struct Banner {
   std::string level;  // "success", "info", "warning" or "error".
   std::string text;
@@ -24,6 +26,8 @@ struct Site {
   // An `r=` value that will always show the file's indexed text, for permalinks; empty if there is none.
   // Called only when someone asks for a permalink.
   std::function<std::string(const service::Session&, std::string_view path)> commit_of;
+  // In a search result: the file's commits that the query's `hist:` terms match.
+  std::function<void(Page&, const syntax::Query&, std::string_view path)> write_matching_commits;
   // The messages with a tag: "main", or the name of a permitted project or group.
   std::function<std::vector<Banner>(std::string_view tag)> banners;
   // Whether /login and /logout exist, so that pages link to them.

@@ -7,7 +7,6 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <utility>
 
 namespace descry::html {
 
@@ -47,10 +46,15 @@ class Writer {
 
   void text(std::string_view text);
   // For HTML that another Writer or a sanitiser made.
-  void trusted(std::string_view html) { html_.append(html); }
+  void trusted(std::string_view html) {
+    reserve_more(html.size());
+    size_ += html.copy(&room_[size_], html.size());
+  }
 
-  void reserve_more(size_t bytes) { html_.reserve(html_.size() + bytes); }
-  std::string take() { return std::exchange(html_, {}); }
+  void reserve_more(size_t bytes) {
+    if (room_.size() - size_ < bytes) grow(bytes);
+  }
+  std::string take();
 
  private:
   void put(std::string_view value) { text(value); }
@@ -63,7 +67,11 @@ class Writer {
     trusted(value.pieces[0]);
   }
 
-  std::string html_;
+  void grow(size_t bytes);
+
+  // Written through a cursor, because std::string::append is not inlined and a page has a million pieces.
+  std::string room_;
+  size_t size_ = 0;
 };
 
 }  // namespace descry::html

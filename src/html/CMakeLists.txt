@@ -1,0 +1,1 @@
+descry_library(html PUBLIC base http lang service)
