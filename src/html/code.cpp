@@ -18,7 +18,8 @@ void write_coloured(Writer& out, std::string_view text, Range part, std::span<co
     if (!is_coloured(token.kind)) continue;
     const Range inside{std::max(token.begin, part.begin), std::min(token.end, part.end)};
     if (inside.size() == 0) continue;
-    out.write("{}{}{}</span>", Range{part.begin, inside.begin}.of(text), opening_tag(token.kind), inside.of(text));
+    out.write("{}{}{}</span>", Range{part.begin, inside.begin}.of(text), opening_tag(token.kind),
+              inside.of(text));
     part.begin = inside.end;
   }
   out.text(part.of(text));

@@ -6,7 +6,8 @@ namespace descry::html {
 
 std::string Links::to(std::string_view route, http::Pairs parameters) const {
   const auto is_revision = [](const auto& parameter) { return parameter.first == "r"; };
-  if (std::none_of(parameters.begin(), parameters.end(), is_revision)) parameters.emplace_back("r", revision_);
+  if (std::none_of(parameters.begin(), parameters.end(), is_revision))
+    parameters.emplace_back("r", revision_);
   std::erase_if(parameters, [](const auto& parameter) { return parameter.second.empty(); });
   std::string url = base_ + '/';
   url += route;

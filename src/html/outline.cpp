@@ -57,8 +57,9 @@ void write_outline(Writer& out, std::span<const lang::Definition> definitions) {
   for (const lang::Definition& definition : definitions) {
     if (lang::is_local(definition.kind)) continue;
     if (count == 0) {
-      out.write(R"(<nav class="pane outline" aria-label="Outline"><input class="scripted" type="search" )"
-                R"(placeholder="Filter the outline" aria-label="Filter the outline"><div class="entries"><div>)");
+      out.write(
+          R"(<nav class="pane outline" aria-label="Outline"><input class="scripted" type="search" )"
+          R"(placeholder="Filter the outline" aria-label="Filter the outline"><div class="entries"><div>)");
     } else if (count % entries_per_group == 0) {
       out.write("</div><div>");
     }

@@ -14,7 +14,8 @@ http::Response html_response(std::string html, int status) {
   return {.status = status, .content_type = "text/html; charset=utf-8", .body = std::move(html)};
 }
 
-Page::Page(const Site& site, const http::Request& request, const service::Session* session, PageOptions options)
+Page::Page(const Site& site, const http::Request& request, const service::Session* session,
+           PageOptions options)
     : site_(site),
       request_(request),
       session_(session),
@@ -69,13 +70,15 @@ void Page::write_head() {
     write(R"(<meta name="description" content="cross reference for /{}">)", options_.path);
   }
   const std::string assets = links_.base() + "/assets/" + site_.asset_version;
-  write(R"(<link rel="stylesheet" href="{}/descry.css"><script defer src="{}/descry.js"></script>)"
-        R"(<link rel="icon" href="{}/icon.svg">)"
-        R"(<link rel="search" type="application/opensearchdescription+xml" title="{}" href="{}/opensearch">)"
-        R"(</head><body{}><header class="top"><a class="skip" href="#page-content">Skip to content</a>)"
-        R"(<a class="brand" href="{}/"><img src="{}/icon.svg" alt="" width="20" height="20"><span>{}</span></a>)",
-        assets, assets, assets, display.title, links_.base(),
-        when(options_.layout == Layout::workspace, R"( class="workspace")"), links_.base(), assets, display.title);
+  write(
+      R"(<link rel="stylesheet" href="{}/descry.css"><script defer src="{}/descry.js"></script>)"
+      R"(<link rel="icon" href="{}/icon.svg">)"
+      R"(<link rel="search" type="application/opensearchdescription+xml" title="{}" href="{}/opensearch">)"
+      R"(</head><body{}><header class="top"><a class="skip" href="#page-content">Skip to content</a>)"
+      R"(<a class="brand" href="{}/"><img src="{}/icon.svg" alt="" width="20" height="20"><span>{}</span></a>)",
+      assets, assets, assets, display.title, links_.base(),
+      when(options_.layout == Layout::workspace, R"( class="workspace")"), links_.base(), assets,
+      display.title);
 }
 
 void Page::write_header() {
@@ -102,8 +105,9 @@ void Page::write_search_bar() {
         R"(spellcheck="false" enterkeyhint="search"{}>)",
         links_.base(), request_.parameter("q"), when(request_.path == "/", " autofocus"));
   const auto write_switch = [&](Markup<> field, std::string_view title, std::string_view face, bool is_on) {
-    write(R"(<label class="switch" title="{}"><input type="checkbox" {} aria-label="{}"{}><span>{}</span></label>)",
-          title, field, title, when(is_on, " checked"), face);
+    write(
+        R"(<label class="switch" title="{}"><input type="checkbox" {} aria-label="{}"{}><span>{}</span></label>)",
+        title, field, title, when(is_on, " checked"), face);
   };
   write_switch(R"(name="case" value="yes")", "Match case", "Aa", request_.parameter("case") == "yes");
   write_switch(R"(name="mode" value="literal")", "Literal text", "“”", mode == "literal");

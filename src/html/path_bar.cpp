@@ -8,7 +8,8 @@ namespace {
 
 void write_breadcrumb(Page& page) {
   const std::string_view path = page.options().path;
-  page.write(R"(<h1 id="Masthead"><a href="{}" aria-label="Top directory">/</a>)", page.links().directory(""));
+  page.write(R"(<h1 id="Masthead"><a href="{}" aria-label="Top directory">/</a>)",
+             page.links().directory(""));
   size_t end = 0;
   for (const std::string_view name : split(path, '/')) {
     const std::string_view prefix = path.substr(0, end += name.size());
@@ -35,13 +36,14 @@ void write_revision_switcher(Page& page, const PathBar& bar) {
   write_menu(page, "Revision", chosen, [&] {
     for (const store::Revision& revision : project->revisions) {
       const Links links = page.links().at(parameter_of(*project, revision));
-      const bool exists = options.is_directory
-                              ? service::is_directory(page.session(), options.path, links.revision())
-                              : service::find_file(page.session(), options.path, links.revision()).has_value();
+      const bool exists =
+          options.is_directory
+              ? service::is_directory(page.session(), options.path, links.revision())
+              : service::find_file(page.session(), options.path, links.revision()).has_value();
       std::string url = is_portable ? links.to(route, parameters) : links.file(options.path);
       if (!exists) url = links.directory(project->path);
-      page.write(R"(<a href="{}"{}>{}{}</a>)", url, current_if(title_of(revision) == chosen), title_of(revision),
-                 when(!exists, " <small>absent</small>"));
+      page.write(R"(<a href="{}"{}>{}{}</a>)", url, current_if(title_of(revision) == chosen),
+                 title_of(revision), when(!exists, " <small>absent</small>"));
     }
   });
 }
@@ -57,7 +59,8 @@ void write_tabs(Page& page, const PathBar& bar) {
                current_if(bar.current == Tab::history));
     if (!options.is_directory) {
       page.write(R"(<a href="{}" data-key="a" data-keeps-line{}>Annotate</a>)",
-                 links.to_path("xref", options.path, {{"a", "true"}}), current_if(bar.current == Tab::annotate));
+                 links.to_path("xref", options.path, {{"a", "true"}}),
+                 current_if(bar.current == Tab::annotate));
     }
   }
   if (bar.write_actions) bar.write_actions();
@@ -78,8 +81,9 @@ std::string_view parameter_of(const store::Project& project, const store::Revisi
 
 void write_menu(Page& page, std::string_view name, std::string_view chosen,
                 const std::function<void()>& write_items) {
-  page.write(R"(<details class="menu"><summary><span class="muted">{}</span> {}</summary><div class="items">)",
-             name, chosen);
+  page.write(
+      R"(<details class="menu"><summary><span class="muted">{}</span> {}</summary><div class="items">)", name,
+      chosen);
   write_items();
   page.write("</div></details>");
 }

@@ -23,7 +23,8 @@ struct PathBar {
 void write_path_bar(Page& page, const PathBar& bar = {});
 
 // A drop-down list that needs no script. `write_items` writes its <a> elements.
-void write_menu(Page& page, std::string_view name, std::string_view chosen, const std::function<void()>& write_items);
+void write_menu(Page& page, std::string_view name, std::string_view chosen,
+                const std::function<void()>& write_items);
 // The attribute for the chosen one of several links.
 constexpr Markup<> current_if(bool is_current) { return when(is_current, R"( aria-current="true")"); }
 

@@ -24,10 +24,12 @@ bool has_anchor(const lang::Definition& definition) {
   return !lang::is_local(definition.kind) && definition.kind != lang::Kind::declaration;
 }
 
-// Writes a text chunk by chunk, so that a chunk's tokens are still in the processor's cache when they are used.
+// Writes a text chunk by chunk, so that a chunk's tokens are still in the processor's cache when they are
+// used.
 class SourceWriter {
  public:
-  SourceWriter(Page& page, const Source& source) : page_(page), source_(source), definitions_(source.definitions) {}
+  SourceWriter(Page& page, const Source& source)
+      : page_(page), source_(source), definitions_(source.definitions) {}
 
   void write() {
     while (offset_ < source_.text.size()) {
@@ -80,7 +82,8 @@ class SourceWriter {
     }
     write_tokens(rest);
     if (rest.end < line.end) {
-      page_.write(R"(<em class="cut"> … {} more on this line; see Raw</em>)", format_size(line.end - rest.end));
+      page_.write(R"(<em class="cut"> … {} more on this line; see Raw</em>)",
+                  format_size(line.end - rest.end));
     }
     page_.write("\n");
   }
@@ -103,7 +106,8 @@ class SourceWriter {
     const std::string_view text = place.of(text_);
     if (kind == lang::TokenKind::include) {
       page_.write(R"(<a class="include" href="{}">{}</a>)",
-                  page_.links().to_path("include", page_.options().path, {{"target", std::string(text)}}), text);
+                  page_.links().to_path("include", page_.options().path, {{"target", std::string(text)}}),
+                  text);
     } else if (is_coloured(kind)) {
       page_.write("{}{}</span>", opening_tag(kind), text);
     } else if (kind == lang::TokenKind::identifier) {
@@ -119,15 +123,17 @@ class SourceWriter {
     std::string anchor = count == 1 ? definition.name : definition.name + '-' + std::to_string(count);
     // A key of a data file may look like a line's number.
     if (!anchor.empty() && is_ascii_digit(anchor[0])) anchor.insert(0, 1, '_');
-    page_.write(R"(<a class="{} intelliWindow-symbol" data-definition-place="def" name="{}" href="{}">{}</a>)",
-                class_of(definition.kind), anchor,
-                source_.links_every_name ? symbol_url(place, "symbol") : '#' + http::encode_component(anchor),
-                place.of(text_));
+    page_.write(
+        R"(<a class="{} intelliWindow-symbol" data-definition-place="def" name="{}" href="{}">{}</a>)",
+        class_of(definition.kind), anchor,
+        source_.links_every_name ? symbol_url(place, "symbol") : '#' + http::encode_component(anchor),
+        place.of(text_));
   }
 
   std::string symbol_url(Range place, std::string_view route) const {
     if (!source_.is_indexed) return page_.links().to(route, {{"name", std::string(place.of(text_))}});
-    const std::string position = std::to_string(number_) + '.' + std::to_string(place.begin - line_begin_ + 1);
+    const std::string position =
+        std::to_string(number_) + '.' + std::to_string(place.begin - line_begin_ + 1);
     return page_.links().to_path(route, page_.options().path, {{"at", position}});
   }
 
@@ -153,18 +159,21 @@ class SourceWriter {
 void write_source_view(Page& page, const Source& source) {
   const size_t lines = count_newlines(source.text);
   const size_t bytes_per_line = source.gutter ? 300 : 80;
-  page.reserve_more(source.text.size() * 9 / 8 + lines * bytes_per_line + source.definitions.size() * 100 + 8192);
+  page.reserve_more(source.text.size() * 9 / 8 + lines * bytes_per_line + source.definitions.size() * 100 +
+                    8192);
   page.write(R"(<div class="panes"><nav class="pane tree scripted" aria-label="Files"></nav>)");
   write_outline(page, source.definitions);
-  page.write(R"(<div class="reader"><div class="reader-bar">)"
-             R"-(<button class="scripted" data-toggles="tree" data-key="f" title="File tree (f)">Files</button>)-"
-             R"(<a class="current-scope"></a><span class="muted">{} · {}</span>)"
-             R"-(<button class="scripted" data-toggles="outline" data-key="o" title="Outline (o)">Outline</button>)-"
-             R"(</div><div class="source code{}" data-path="{}"{} role="region" aria-label="Source" )"
-             R"(tabindex="0" autofocus>)",
-             source.language.title(), format_count(lines + (source.text.empty() || source.text.ends_with('\n') ? 0 : 1), "line"),
-             when(static_cast<bool>(source.gutter), " has-gutter"), http::encode_path(page.options().path),
-             when(source.is_indexed, " data-indexed"));
+  page.write(
+      R"(<div class="reader"><div class="reader-bar">)"
+      R"-(<button class="scripted" data-toggles="tree" data-key="f" title="File tree (f)">Files</button>)-"
+      R"(<a class="current-scope"></a><span class="muted">{} · {}</span>)"
+      R"-(<button class="scripted" data-toggles="outline" data-key="o" title="Outline (o)">Outline</button>)-"
+      R"(</div><div class="source code{}" data-path="{}"{} role="region" aria-label="Source" )"
+      R"(tabindex="0" autofocus>)",
+      source.language.title(),
+      format_count(lines + (source.text.empty() || source.text.ends_with('\n') ? 0 : 1), "line"),
+      when(static_cast<bool>(source.gutter), " has-gutter"), http::encode_path(page.options().path),
+      when(source.is_indexed, " data-indexed"));
   SourceWriter(page, source).write();
   page.write("</div></div></div>");
 }

@@ -22,7 +22,8 @@ constexpr std::string_view entity_of(char byte) {
 
 constexpr auto needs_escape = [] {
   std::array<bool, 256> table{};
-  for (size_t byte = 0; byte < table.size(); ++byte) table[byte] = !entity_of(static_cast<char>(byte)).empty();
+  for (size_t byte = 0; byte < table.size(); ++byte)
+    table[byte] = !entity_of(static_cast<char>(byte)).empty();
   return table;
 }();
 

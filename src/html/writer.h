@@ -59,7 +59,6 @@ class Writer {
  private:
   void put(std::string_view value) { text(value); }
   void put(uint64_t value);
-  void put(char) = delete;
   // A template, so that a literal given as a value is text like any other string.
   template <size_t Holes>
   void put(const Markup<Holes>& value) {
