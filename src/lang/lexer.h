@@ -9,25 +9,9 @@
 #include <vector>
 
 #include "lang/language.h"
+#include "lang/token.h"
 
 namespace descry::lang {
-
-enum class TokenKind : uint8_t {
-  comment,
-  string,
-  include,  // The file named by an #include, with its brackets or quotes.
-  identifier,
-  keyword,
-  number,
-  punctuation,  // One character.
-};
-
-struct Token {
-  uint32_t begin = 0;
-  uint32_t end = 0;
-  TokenKind kind = TokenKind::punctuation;
-  bool operator==(const Token&) const = default;
-};
 
 // What is still open at the start of a line, as opaque bytes; empty in ordinary code. The index stores it
 // with each block, so a state that makes no sense is treated as empty.
