@@ -10,6 +10,9 @@
 
 namespace descry::cfamily {
 
+// Whether find_definitions() is meant for this language.
+bool is_c_family(const lang::Language& language);
+
 // In order of place. Takes time linear in the text, whatever it holds.
 std::vector<lang::Definition> find_definitions(const lang::Language& language, std::string_view text,
                                                std::span<const lang::Token> tokens);
