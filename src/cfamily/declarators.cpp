@@ -127,7 +127,8 @@ class Reader::HeadReader {
 
   void take(const Name& name) {
     if (specifiers_.has_type) {
-      if (!best_ || replaces_best(name)) best_ = name;
+      const bool follows_body = code_.tag(name.first - 1) == '}';
+      if (best_ ? replaces_best(name) : !follows_body || suspicion(name) != Suspicion::attribute) best_ = name;
       return;
     }
     const Suspicion level = suspicion(name);

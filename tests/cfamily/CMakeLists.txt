@@ -1,0 +1,2 @@
+descry_test(cfamily cfamily)
+descry_fuzzer(definitions cfamily)

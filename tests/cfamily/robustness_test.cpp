@@ -1,0 +1,58 @@
+#include <gtest/gtest.h>
+
+#include <random>
+#include <string>
+
+#include "invariants.h"
+
+namespace descry::cfamily {
+namespace {
+
+const std::vector<std::string_view>& pieces() {
+  static const std::vector<std::string_view> all = split(
+      "(|)|{|}|[|]|<|>|;|,|:|::|=|*|&&|~|->|...|@|-|^|\n|\\\n|a|B|A_B|__unused|TEST|1|\"s\"|/*\n*/|int|auto|const|"
+      "static|extern|typedef|struct|class|enum|namespace|using|template|operator|requires|concept|if|else|for|"
+      "case|return|try|catch|public|interface|end|\n#if 0\n|\n#if A\n|\n#else\n|\n#endif\n|\n#define",
+      '|');
+  return all;
+}
+
+std::string random_code(std::mt19937& random, size_t length) {
+  std::string text;
+  while (length-- > 0) text.append(pieces()[random() % pieces().size()]).append(" ");
+  return text;
+}
+
+std::string repeated(std::string_view piece, size_t times) {
+  std::string text;
+  while (times-- > 0) text += piece;
+  return text;
+}
+
+TEST(Robustness, AnyTokensGiveWellFormedDefinitions) {
+  for (unsigned seed = 0; seed < 20000; ++seed) {
+    std::mt19937 random(seed);
+    const std::string text = random_code(random, random() % 60);
+    for (const std::string_view language : {"c", "cxx", "objective-c"}) {
+      ASSERT_TRUE(are_well_formed(definitions_in(text, language), text)) << "seed " << seed << ": " << text;
+    }
+  }
+}
+
+TEST(Robustness, DeepNestingIsSteppedOver) {
+  for (const auto& [opener, closer] : {std::pair{"{", "}"}, {"namespace a {", "}"}, {"struct a {", "};"},
+                                       {"x = [](int a = [] {", "}) {};"}, {"if (a) ", ";"}, {"f(", ");"}}) {
+    const std::string text = repeated(opener, 50000) + repeated(closer, 50000) + "\nint last;";
+    const auto definitions = definitions_in(text);
+    ASSERT_FALSE(definitions.empty()) << opener;
+    EXPECT_EQ(definitions.back().name, "last") << opener;
+  }
+}
+
+TEST(Robustness, LongElseIfChainsAreNotNesting) {
+  const std::string text = "void f() { " + repeated("if (int a = 1) {} else ", 5000) + "{} }";
+  EXPECT_EQ(definitions_in(text).size(), 5001);
+}
+
+}  // namespace
+}  // namespace descry::cfamily
