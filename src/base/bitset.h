@@ -26,6 +26,7 @@ class Bitset {
   void reset(size_t index) { words_[index / 64] &= ~(uint64_t{1} << (index % 64)); }
   void set_range(size_t begin, size_t end);
   void flip();
+  void clear() { std::fill(words_.begin(), words_.end(), 0); }
 
   bool any() const;
   size_t count() const;

@@ -101,6 +101,8 @@ class Catalog {
   // The documents at any depth below a directory; all of them for "".
   Range below(std::string_view directory) const;
   std::span<const DocumentId> documents_of(BlobAddress address) const;
+  // Adds them to a set of the catalog's size.
+  void add_documents_of(BlobAddress address, Bitset& documents) const;
   // The documents that have a note and are not links.
   std::span<const DocumentId> with_problems() const { return with_problems_.all(); }
   // For each trigram key (see trigrams.h), the groups of `paths_per_group` with a folded path that has it.
@@ -110,6 +112,7 @@ class Catalog {
   CheckedFile file_;
   Records<Document> documents_;
   Section strings_;
+  std::span<const uint32_t> segment_starts_;
   Records<uint32_t> blob_starts_;
   Records<DocumentId> blob_documents_;
   Records<DocumentId> with_problems_;
@@ -117,7 +120,6 @@ class Catalog {
   std::vector<Project> projects_;
   std::vector<RevisionSet> revision_sets_;
   std::vector<std::string_view> languages_;
-  std::vector<uint32_t> segment_starts_;
 };
 
 }  // namespace descry::store

@@ -105,6 +105,9 @@ class CheckedFile {
   mutable std::vector<std::atomic<uint64_t>> verified_pages_;
 };
 
+// Exists once any reader has found `file` damaged.
+fs::path damage_mark(const fs::path& file);
+
 std::string_view Section::bytes(uint64_t offset, uint64_t size) const {
   if (offset > size_ || size > size_ - offset) throw_malformed();
   if (size == 0) return {};

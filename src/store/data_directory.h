@@ -31,6 +31,8 @@ class DataDirectory {
   std::shared_ptr<const Catalog> open_catalog(const FileName& file) const;
   // Changes whenever a manifest is published; costs one system call.
   uint64_t manifest_stamp() const;
+  // False if a reader has marked the file as damaged, and it is.
+  static bool is_sound(const CheckedFile& file);
   // Reads every byte of the index and returns a line for each damaged file.
   std::vector<std::string> check() const;
 
@@ -49,6 +51,8 @@ class DataDirectory {
   void remove_unused(const Manifest& manifest) const;
 
  private:
+  fs::path manifest_path() const { return path_ / "manifest"; }
+
   fs::path path_;
 };
 

@@ -89,7 +89,12 @@ class Dictionary {
   uint32_t group_count() const { return groups_.size() - 1; }
   bool for_each_in_group(uint32_t group, const Visitor& visit) const;
 
+  // The group where an entry with this folded text would first stand.
+  uint32_t group_at(std::string_view folded) const;
+
  private:
+  Decoder entries_of(uint32_t group) const;
+
   Section postings_;
   Section entries_;
   Records<DictionaryGroup> groups_;

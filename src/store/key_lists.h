@@ -8,6 +8,7 @@
 #include "base/bitset.h"
 #include "base/text.h"
 #include "store/checked_file.h"
+#include "store/item_log.h"
 
 namespace descry::store {
 
@@ -22,31 +23,26 @@ class KeyListsWriter {
  public:
   KeyListsWriter();
 
-  // Gives the current item a key. Returns whether it lacked it.
-  bool add(Key key) {
+  // Gives the current item a key. Branch-free: whether a key is new cannot be predicted.
+  void add(Key key) {
     uint64_t& word = seen_[key / 64];
     const uint64_t bit = uint64_t{1} << (key % 64);
     const bool is_new = (word & bit) == 0;
     word |= bit;
     item_keys_[item_key_count_] = key;
     item_key_count_ += is_new ? 1 : 0;
-    return is_new;
   }
   void end_item();
 
-  size_t memory_used() const;
+  size_t memory_needed() const;
   // Writes two sections.
   void write(CheckedFileWriter& file);
 
  private:
-  static constexpr size_t chunk_size = size_t{1} << 18;
-
   std::vector<uint64_t> seen_;
   std::vector<Key> item_keys_;
   size_t item_key_count_ = 0;
-  // Every item's keys in turn; the top bit marks an item's end. In chunks, so growing copies nothing.
-  std::vector<std::vector<uint32_t>> log_;
-  uint32_t item_count_ = 0;
+  ItemLog log_;
 };
 
 class KeyLists {
@@ -59,7 +55,7 @@ class KeyLists {
   uint32_t weight(Key key) const;
   void add_to(Key key, Bitset& items) const;
   // The items that may have every key.
-  Bitset having_all(std::vector<Key> keys) const;
+  Bitset having_all(std::span<const Key> keys) const;
 
  private:
   Range list_of(Key key) const;

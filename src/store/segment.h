@@ -19,6 +19,9 @@ namespace descry::store {
 
 using BlobId = uint32_t;
 
+// A larger file is found by its path only.
+constexpr uint64_t max_file_size = uint64_t{256} << 20;
+
 struct Blob {
   Hash128 key;
   uint32_t size = 0;  // Of the file.
@@ -91,7 +94,6 @@ class Segment {
   Records<Blob> blobs_;
   Records<BlockRecord> blocks_;
   Records<BlobId> block_blobs_;
-  std::vector<std::string_view> languages_;
   KeyLists seams_;
   Dictionary dictionary_;
 };

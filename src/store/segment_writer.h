@@ -4,30 +4,21 @@
 #include <memory>
 #include <span>
 #include <string_view>
-#include <vector>
 
-#include "lang/lexer.h"
+#include "store/lexed_text.h"
 #include "store/segment.h"
 
 namespace descry::store {
 
-// A text cut into blocks and lexed. Reusable from one text to the next.
-struct LexedText {
-  void assign(const lang::Language& text_language, std::string_view whole_text);
-
-  const lang::Language* language = nullptr;
-  std::string_view text;
-  std::vector<lang::Token> regions;
-  std::vector<uint32_t> block_ends;
-  std::vector<lang::LexerState> block_states;
-};
+// Puts definitions in order of place, and drops those with a place outside the text or an overlong name.
+void keep_storable(std::vector<lang::Definition>& definitions, std::string_view text);
 
 struct NewBlob {
   Hash128 key;
   std::string_view bytes;
   TextFormat format;
   const LexedText& lexed;
-  std::span<const lang::Definition> definitions;  // In order of place.
+  std::span<const lang::Definition> definitions;  // As keep_storable() leaves them.
 };
 
 // Not thread-safe: each worker has its own.

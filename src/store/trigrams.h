@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "store/key_lists.h"
@@ -20,5 +21,11 @@ void for_each_trigram(std::string_view folded, Ending ending, const Visit& visit
   }
   if (ending == Ending::closed && folded.size() >= 2) visit(to_key(window << 8 & 0xFFFFFF));
 }
+
+size_t shared_prefix_size(std::string_view left, std::string_view right);
+
+// Gives the current item the trigrams of `text`, but for those of a `shared` prefix that it already has.
+// `folded` is room to work in.
+void add_trigrams(std::string_view text, size_t shared, std::string& folded, KeyListsWriter& trigrams);
 
 }  // namespace descry::store

@@ -1,0 +1,46 @@
+// Turns each block's text into dictionary postings and seam keys.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+
+#include "lang/lexer.h"
+#include "store/dictionary_writer.h"
+#include "store/key_lists.h"
+#include "store/seams.h"
+
+namespace descry::store {
+
+class BlockIndexer {
+ public:
+  void start_blob() { carried_ = {}; }
+  // `text` starts at `offset` in its blob, and DictionaryWriter::padding readable bytes follow it.
+  // `regions` are the blob's, from the first that reaches into the block.
+  void add_block(std::string_view text, uint32_t offset, std::span<const lang::Token> regions,
+                 std::span<const lang::Definition> definitions);
+
+  size_t memory_needed() const { return seams_.memory_needed() + dictionary_.memory_needed(); }
+  // Writes the seams' sections, then the dictionary's.
+  void write(CheckedFileWriter& file);
+
+ private:
+  // What the tokens so far mean for the next one, which may lie in the next block.
+  struct Carried {
+    Seam seam;
+    MarkRun run = 0;
+    uint8_t last_byte = 0;
+    uint8_t last_solid_byte = 0;  // Separators aside.
+  };
+
+  void add_marks(MarkRun run);
+  void add_long_word(std::string_view word);
+  void add_crossings(std::string_view text);
+
+  KeyListsWriter seams_;
+  DictionaryWriter dictionary_;
+  Carried carried_;
+  std::array<MarkRun, 512> runs_in_block_{};
+};
+
+}  // namespace descry::store
