@@ -156,7 +156,7 @@ bool Reader::declares_variable(const Declarator& declarator, const Specifiers& s
   // `ready && start();`
   if (scope.is_local() && declarator.is_rvalue_reference && !specifiers.has_keyword_type) return is_initialized;
   // `Q_OBJECT signals:`
-  if (next == ':' && scope.context == Context::type && code_.starts_line(name.first)) return false;
+  if (next == ':' && specifiers.has_macro && tag(declarator.end + 1) != tag::number) return false;
   return is_initialized || next == ';' || next == ',' || next == '[' || next == tag::attribute ||
          (next == tag::qualifier && specifiers.is_typedef);
 }

@@ -189,6 +189,7 @@ class Reader::HeadReader {
     const Contents contents = contents_of(code_, opener);
     if (!specifiers_.has_type) return is_suspect || !specifiers_.has_macro || contents != Contents::parameters;
     if (contents == Contents::parameters) return false;
+    if (best_ && level == Suspicion::reserved && contents != Contents::values && replaces_best(name)) return false;
     if (best_ ? level > suspicion(best_) : earlier && level == Suspicion::attribute) return true;
     if (!is_followed || next == tag::attribute || next == tag::requires_) return false;
     if (contents == Contents::values) return is_suspect || next != tag::name || code_.tag(at_ + 1) == '(';

@@ -92,7 +92,7 @@ Index Reader::read_function(const Declarator& declarator, const Specifiers& spec
   const Index later_body = code_[at].starts_arm && tag(at) != '{' && tag(at) != ':' ? shared_body(code_, at) : 0;
   if (tag(at) != '{' && tag(at) != ':' && later_body == 0) {
     if (tag(at) != ';' && tag(at) != ',' && tag(at) != '=') return at;
-    const bool is_defaulted = tag(at) == '=' && tag(at + 1) != tag::number;
+    const bool is_defaulted = tag(at) == '=' && declarator.name.qualifier != 0;
     end_at(define_function(declarator, is_defaulted ? Kind::function : Kind::declaration, container), at);
     return tag(at) == '=' ? skim_expression(at, scope) : at;
   }

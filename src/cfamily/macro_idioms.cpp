@@ -36,7 +36,8 @@ std::vector<Index> named_arguments(const Code& code, Index opener) {
 
 }  // namespace
 
-// `TEST(Suite, Name) {`, `SYSCALL_DEFINE1(close, int, fd) {`, `PHP_FUNCTION(strlen) {`.
+// `TEST(Suite, Name) {`, `SYSCALL_DEFINE1(close, int, fd) {`, `PHP_FUNCTION(strlen) {`,
+// `ENTRY_POINT(int, abs, (int n)) {`.
 Index Reader::read_macro_function(const Declarator& call, Index body, const Specifiers& specifiers,
                                   const Scope& scope) {
   const std::string_view macro = code_.text(call.name.first);
@@ -51,7 +52,11 @@ Index Reader::read_macro_function(const Declarator& call, Index body, const Spec
   const size_t first_function = found_.size();
   const size_t mark = open_locals_.size();
   const bool is_system_call = macro.find("SYSCALL_DEFINE") != std::string_view::npos;
-  if (has_owner) {
+  const Index last_argument = code_.partner(code_.partner(call.parameters) - 1);
+  if (names.size() > 1 && tag(last_argument) == '(' && names[names.size() - 2] == last_argument - 2) {
+    define_function({Name::at(last_argument - 2), last_argument}, Kind::function, scope.container);
+    read_parameters(last_argument, Kind::argument, scope);
+  } else if (has_owner) {
     define(Name::at(names[1]), Kind::function, code_.text(names[0]));
   } else if (names[0] != 0) {
     define_function({Name::at(names[0]), call.parameters}, Kind::function, scope.container);

@@ -90,14 +90,14 @@ Index Reader::read_type(Index keyword, const Specifiers& specifiers, const Scope
     return read_type_body(keyword, head.likeliest, head.end, after, scope);
   }
   // `class EXPORT Widget;` declares a class, but `struct FILE_INFO info;` a variable.
-  const bool is_one_name = head.first.first == head.likeliest.first && head.first.end == head.end;
-  if (tag(after) == ';' && head.first && is_one_name) {
-    if (!specifiers.is_friend) define(head.first, Kind::declaration, scope.is_local() ? "" : scope.container);
+  const bool is_one_name = head.first.first == head.likeliest.first || code_.text(keyword) == "class";
+  if (tag(after) == ';' && head.likeliest && head.likeliest.end == head.end && is_one_name && !specifiers.is_typedef) {
+    if (!specifiers.is_friend) define(head.likeliest, Kind::declaration, scope.is_local() ? "" : scope.container);
     return after;
   }
-  return head.first ? code_.skip(head.first.end, looks_like_macro(code_.text(head.first.first)) &&
-                                                         !encloses_declarator(code_, head.first.end) ? '(' : '<')
-                    : head.end;
+  if (!head.first) return head.end;
+  const bool may_be_macro = looks_like_macro(code_.text(head.first.first)) && !encloses_declarator(code_, head.first.end);
+  return may_be_macro ? code_.skip(head.first.end, '(') : head.first.end;
 }
 
 Index Reader::read_type_body(Index keyword, const Name& name, Index after_head, Index opener, const Scope& scope) {

@@ -56,6 +56,7 @@ TEST(Definitions, Types) {
        "enum Color; enumerator Color::red; enumerator Color::green; declaration Later"},
       {"namespace a::b { using T = int; using c::d; } namespace e = a;",
        "namespace a; namespace a::b; typedef b::T; namespace e"},
+      {"struct S { unsigned a : 1,\n b : 1; }; class SOME_OWNER List;", "struct S; member S::a; member S::b; declaration List"},
       {"typedef int (*Compare)(int a); typedef void Handler(int);", "typedef Compare; typedef Handler"},
       {"template <class T> concept Small = requires(T x) { x + 1; };", "argument T; interface Small"},
       {"template <> struct Traits<int> {}; template class Box<int>; class A::B {};", "struct Traits; class A::B"},
@@ -133,6 +134,7 @@ TEST(Definitions, MacrosRoundADefinition) {
 TEST(Definitions, MacrosThatDefine) {
   check({
       {"TEST(Suite, Name) { int x; }", "function Suite::Name; local x"},
+      {"ENTRY_POINT(int, abs, (int n)) {}", "function abs; argument n"},
       {"TEST_CASE(\"adds\") { int x; }", "local x"},
       {"SYSCALL_DEFINE2(kill, pid_t, pid, int, sig) {}", "function kill; function sys_kill; argument pid; argument sig"},
       {"static DEFINE_MUTEX(lock); DEFINE_PER_CPU(int, hits); TAILQ_HEAD(queue, job) jobs;",
