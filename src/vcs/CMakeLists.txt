@@ -1,1 +1,2 @@
-descry_library(vcs PUBLIC base)
+find_library(PUGIXML libpugixml.a REQUIRED)
+descry_library(vcs PUBLIC base PRIVATE ${PUGIXML})

@@ -54,6 +54,8 @@ class Repository {
   virtual std::optional<std::string> resolve(std::string_view name, std::string_view path) const = 0;
   // The tags of `revision` and its ancestors.
   virtual std::vector<Tag> tags(std::string_view revision, std::string_view path) const = 0;
+  // Quick, and changes when any tag does. Empty if the system has no quick way to tell.
+  virtual std::string tag_state() const { return {}; }
 
   // Newest first, following renames. Each commit has one change: that of this file.
   virtual void file_log(std::string_view revision, std::string_view path,

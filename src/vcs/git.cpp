@@ -1,0 +1,191 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "base/unicode.h"
+#include "vcs/adapters.h"
+#include "vcs/git_blame.h"
+#include "vcs/git_client.h"
+
+namespace descry::vcs {
+namespace {
+
+constexpr size_t commits_per_process = 1000;
+constexpr size_t shortest_abbreviation = 7;
+
+std::string checked_commit(std::string_view revision) {
+  return checked_revision(revision, is_object_id(revision));
+}
+
+// What a name may stand for, in Git's order of preference. Its other forms are left out: they would reach
+// the stash and the reflog, and search messages.
+std::string candidates_for(std::string_view name) {
+  const std::string_view base = name.substr(0, name.find_first_of("~^"));
+  const bool is_plain = !base.empty() && std::none_of(name.begin(), name.end(), is_spacing) &&
+                        name.find_first_of(":{\\") == std::string_view::npos &&
+                        name.find_first_not_of("~^0123456789", base.size()) == std::string_view::npos;
+  if (!is_plain) return {};
+  const bool is_hash = base.size() >= shortest_abbreviation &&
+                       base.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos;
+  std::string candidates = is_hash || base == "HEAD" ? fmt::format("{}^{{commit}}\n", name) : "";
+  for (const std::string_view kind : {"tags", "heads", "remotes"}) {
+    candidates += fmt::format("refs/{}/{}^{{commit}}\n", kind, name);
+  }
+  return candidates;
+}
+
+class Git final : public Repository {
+ public:
+  Git(const Location& location, const Options& options)
+      : root_(location.root), git_(git_client(location, options.time_limit)) {}
+
+  Facts facts() const override {
+    const auto ask = [&](const Arguments& arguments) {
+      return std::string(trim(git_.attempt(arguments).output));
+    };
+    return {.branch = to_valid_utf8(ask({"symbolic-ref", "--quiet", "--short", "HEAD"})),
+            .parent = without_credentials(ask({"config", "--get", "remote.origin.url"})),
+            .is_shallow = !checked_out("").epoch.empty()};
+  }
+
+  Checkout checked_out(std::string_view /*path*/) const override {
+    const CommandResult result =
+        git_.attempt({"rev-parse", "--git-path", "shallow", "--quiet", "--verify", "HEAD^{commit}"});
+    const std::vector<std::string_view> lines = split_lines(result.output);
+    if (result.status > 1 || lines.empty()) git_.fail(result.errors);
+    Checkout checkout;
+    if (result.status == 0) {
+      checkout.revision = lines.back();
+    } else if (git_.attempt({"rev-parse", "--quiet", "--verify", "HEAD"}).status == 0) {
+      git_.fail("the commit that HEAD names is missing or damaged; run git fsck");
+    }
+    std::error_code ignored;
+    if (const fs::path cuts = root_ / lines.front(); fs::is_regular_file(cuts, ignored)) {
+      checkout.epoch = std::to_string(hash64(read_file(cuts)));
+    }
+    return checkout;
+  }
+
+  std::optional<std::string> resolve(std::string_view name, std::string_view /*path*/) const override {
+    const std::string answers = git_.run({"cat-file", "--batch-check=%(objectname)"}, candidates_for(name));
+    for (const std::string_view answer : split_lines(answers)) {
+      if (is_object_id(answer)) return std::string(answer);
+    }
+    return std::nullopt;
+  }
+
+  std::vector<Tag> tags(std::string_view revision, std::string_view /*path*/) const override {
+    // The starred fields are those of an annotated tag's commit; a lightweight tag has the plain ones.
+    const std::string listing = git_.run({"for-each-ref", "--merged=" + checked_commit(revision),
+                                          "--format=%(refname:strip=2) %(*objectname) %(objectname) "
+                                          "%(*committerdate:unix)%(committerdate:unix)",
+                                          "refs/tags"});
+    std::vector<Tag> tags;
+    for (const std::string_view line : split_lines(listing)) {
+      const std::vector<std::string_view> fields = split(line, ' ');
+      tags.push_back({to_valid_utf8(fields.at(0)), std::string(fields.at(fields.at(1).empty() ? 2 : 1)),
+                      parse_integer(fields.at(3)).value_or(0)});
+    }
+    return tags;
+  }
+
+  std::string tag_state() const override {
+    return std::to_string(hash64(git_.run({"for-each-ref", "--format=%(objectname) %(refname)", "refs/tags"})));
+  }
+
+  void file_log(std::string_view revision, std::string_view path, const CommitVisitor& visit) const override {
+    stream_commits(git_, log({"--follow", checked_commit(revision), "--", checked_path(path)}),
+                   following_file(path, visit));
+  }
+
+  void directory_log(std::string_view revision, std::string_view path,
+                     const CommitVisitor& visit) const override {
+    Arguments arguments = log({checked_commit(revision), "--"});
+    if (!path.empty()) arguments.push_back(checked_path(path));
+    stream_commits(git_, arguments, visit);
+  }
+
+  // Listing commits is quick and comparing their trees is not, so that part is spread over the cores.
+  void walk(std::string_view tip, const std::vector<std::string>& known,
+            const CommitVisitor& visit) const override {
+    std::string range = checked_commit(tip) + '\n';
+    for (const std::string& commit : known) range += '^' + checked_commit(commit) + '\n';
+    const std::string ids =
+        git_.run({"rev-list", "--reverse", "--topo-order", "--ignore-missing", "--stdin"}, range);
+    if (ids.empty()) return;
+    const size_t batch_size = commits_per_process * (tip.size() + 1);
+    const Arguments arguments = log({"--no-walk=unsorted", "--stdin"});
+    std::vector<std::vector<Commit>> ring(2 * core_count());
+    const auto produce = [&](size_t batch) {
+      std::vector<Commit>& commits = ring[batch % ring.size()];
+      commits.clear();
+      const auto keep = [&](Commit& commit) {
+        commits.push_back(std::move(commit));
+        return true;
+      };
+      stream_commits(git_, arguments, keep, std::string_view(ids).substr(batch * batch_size, batch_size));
+    };
+    parallel_in_order((ids.size() + batch_size - 1) / batch_size, ring.size(), produce, [&](size_t batch) {
+      std::vector<Commit>& commits = ring[batch % ring.size()];
+      return std::all_of(commits.begin(), commits.end(), std::cref(visit));
+    });
+  }
+
+  std::optional<Commit> commit(std::string_view revision, std::string_view /*path*/) const override {
+    std::optional<Commit> found;
+    const Arguments arguments =
+        log({"--no-walk", "--diff-merges=first-parent", checked_commit(revision), "--"});
+    stream_commits(git_, arguments, [&](Commit& commit) {
+      found = std::move(commit);
+      return false;
+    });
+    return found;
+  }
+
+  std::optional<std::string> read(std::string_view revision, std::string_view path) const override {
+    // "MODE TYPE OBJECT    SIZE\tPATH"
+    const std::string entry =
+        git_.run({"ls-tree", "-l", "-z", checked_commit(revision), "--", checked_path(path)});
+    const std::vector<std::string_view> fields =
+        split(std::string_view(entry).substr(0, entry.find('\t')), ' ');
+    if (fields.size() < 4 || fields[1] != "blob") return std::nullopt;
+    check_file_size(parse_integer(fields.back()).value_or(0));
+    return git_.run({"cat-file", "blob", std::string(fields[2])});
+  }
+
+  Blame blame(std::string_view revision, std::string_view path) const override {
+    const std::string ignore_list = git_.attempt({"cat-file", "blob", "HEAD:.git-blame-ignore-revs"}).output;
+    return git_blame(git_, checked_commit(revision), checked_path(path), ignore_list);
+  }
+
+ private:
+  // Every option that a repository's configuration could set otherwise is spelled out.
+  Arguments log(const Arguments& selection) const {
+    // Finding an inexact rename takes both files' contents, which a partial clone lacks.
+    const bool is_partial =
+        git_.attempt({"config", "--get-regexp", R"(^(remote\..*\.promisor|extensions\.partialclone)$)"})
+            .status == 0;
+    Arguments arguments{"-c", "log.follow=false", "log", "-z", "--name-status", is_partial ? "-M100%" : "-M"};
+    arguments.insert(arguments.end(),
+                     {"--root", "--no-ext-diff", "--no-textconv", "--no-color", "--no-notes"});
+    arguments.insert(arguments.end(), {"-O/dev/null", "--encoding=UTF-8", "--ignore-submodules=none",
+                                       "--format=%x01%H%x00%P%x00%aN%x00%aE%x00%at%x00%ct%x00%B"});
+    arguments.insert(arguments.end(), selection.begin(), selection.end());
+    return arguments;
+  }
+
+  fs::path root_;
+  Client git_;
+};
+
+}  // namespace
+
+std::unique_ptr<Repository> open_git(const Location& location, const Options& options) {
+  return std::make_unique<Git>(location, options);
+}
+
+}  // namespace descry::vcs

@@ -1,0 +1,1 @@
+descry_library(working_copy PUBLIC vcs)
