@@ -60,7 +60,8 @@ struct SymbolMatch {
   uint32_t line = 0;
 };
 
-// Likewise the definitions, other than locals. "Value::getT" also narrows the container.
+// Likewise the definitions, other than locals, whose names start with the first character or hold them all in
+// one piece. "Value::getT" also narrows the container.
 std::vector<SymbolMatch> find_symbols(const service::Session& session, const service::Selection& selection,
                                       std::string_view typed, size_t limit = 20);
 

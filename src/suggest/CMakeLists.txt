@@ -1,0 +1,1 @@
+descry_library(suggest PUBLIC service syntax)
