@@ -1,0 +1,20 @@
+# NAME_command.cpp defines `terminal::Command cli::NAME_command()`, and is thereby one of the commands.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  if(source MATCHES "/([a-z_]+_command)\\.cpp$")
+    string(APPEND declarations "terminal::Command ${CMAKE_MATCH_1}();\n")
+    string(APPEND calls "${CMAKE_MATCH_1}(), ")
+  endif()
+endforeach()
+configure_file(commands.h.in ${CMAKE_CURRENT_BINARY_DIR}/generated/cli/commands.h)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/cli SYMBOLIC)
+
+# The sanitizers bring their own allocator.
+string(REGEX MATCH -fsanitize sanitized "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE}")
+find_library(MIMALLOC mimalloc REQUIRED)
+add_executable(descry-full ${sources})
+target_include_directories(descry-full PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_link_libraries(descry-full PRIVATE $<$<NOT:$<BOOL:${sanitized}>>:${MIMALLOC}> terminal indexer)
+foreach(library history vcs navigation server mcp migrate)
+  target_link_libraries(descry-full PRIVATE $<TARGET_NAME_IF_EXISTS:${library}>)
+endforeach()

@@ -1,0 +1,109 @@
+// `descry index`. It also takes the everyday options of OpenGrok's indexer.
+#include <fmt/core.h>
+
+#include "cli/progress.h"
+#if __has_include("history/update.h")
+#include "history/update.h"
+#endif
+#include "terminal/command_line.h"
+#include "terminal/output.h"
+
+namespace descry::cli {
+namespace {
+
+using terminal::CommandLine;
+using Values = std::optional<std::vector<std::string>>;
+
+struct IndexOptions {
+  terminal::Location location;
+  indexer::UpdateOptions update;
+  std::optional<bool> projects;
+  Values revisions;
+  std::optional<uint32_t> threads;
+  bool updates_history = true;
+  bool is_quiet = false;
+};
+
+auto append_to(Values& values) {
+  return [&values](const std::string& value) {
+    if (!values) values.emplace();
+    if (!value.empty()) values->push_back(value);
+  };
+}
+
+IndexOptions read_options(CommandLine& line) {
+  IndexOptions options;
+  terminal::Settings settings;
+  std::string source;
+  std::vector<std::string>& only = options.update.only_projects;
+  line.flag("-P,--projects", "Each top-level directory is a project", [&] { options.projects = true; });
+  line.flag("--no-projects", "The source root is one project", [&] { options.projects = false; });
+  line.option("--revisions", "GLOB", "Also index these branches and tags; '' for none",
+              append_to(options.revisions));
+  line.option("--only", "PROJECT", "Update just this project", only);
+  line.option("-i,--ignore", "PATTERN", "Leave out these names or paths; '' for none",
+              append_to(settings.ignore));
+  line.option("-I,--include", "PATTERN", "Index only these files; '' for all", append_to(settings.include));
+  line.option("-A,--analyzer", ".EXT:LANGUAGE", "Read these files as that language",
+              append_to(settings.analyzers));
+  line.option("-T,--threads", "N", "Workers (default: one for each core)", options.threads);
+  line.flag("--no-history", "Leave the commit index as it is", [&] { options.updates_history = false; });
+  line.flag("-q,--quiet", "Print only errors", options.is_quiet);
+  line.option("-s,--source", "SRC", "As in OpenGrok; arguments then name projects", source);
+  line.flag("-H,-S,-G", "Accepted from OpenGrok: repositories and tags are always read", [] {});
+
+  const std::vector<std::string> arguments = line.parse(0, CommandLine::any_number);
+  if (!source.empty()) {
+    for (const std::string& project : arguments) only.push_back(fs::path(project).relative_path());
+  } else if (arguments.size() > 1) {
+    line.refuse("expected one source directory; for several, index their parent with --projects");
+  } else if (!arguments.empty()) {
+    source = arguments.front();
+  }
+  constexpr uint32_t most_threads = 1024;
+  if (options.threads > most_threads) line.refuse(fmt::format("--threads takes at most {}", most_threads));
+  options.location = line.location();
+  options.location.source_root = source;
+  options.location.settings = settings;
+  return options;
+}
+
+indexer::Summary update(const terminal::Workspace& workspace, const IndexOptions& options,
+                        const Cancellation& cancellation) {
+  indexer::Progress progress;
+  std::optional<ProgressBar> bar;
+  if (!options.is_quiet) bar.emplace(progress);
+  return indexer::update(workspace.data, workspace.config, options.update, progress, cancellation);
+}
+
+int run_index(CommandLine& line) {
+  const IndexOptions options = read_options(line);
+  terminal::Workspace workspace = terminal::find_workspace(options.location);
+  config::Indexing& indexing = workspace.config.indexing;
+  if (options.projects) indexing.directories_are_projects = options.projects;
+  if (options.revisions) indexing.revisions = options.revisions;
+  if (options.threads) indexing.threads = *options.threads;
+
+  const Cancellation cancellation;
+  const auto start = std::chrono::steady_clock::now();
+  const indexer::Summary summary = update(workspace, options, cancellation);
+  workspace.remember();
+  if (!options.is_quiet) print_summary(summary, std::chrono::steady_clock::now() - start);
+  if (!options.updates_history) return 0;
+#if __has_include("history/update.h")
+  for (const history::Problem& problem :
+       history::update(workspace.data, workspace.config.history, cancellation).problems) {
+    terminal::tell(
+        fmt::format("no history for {}: {}", problem.path.empty() ? "." : problem.path, problem.reason));
+  }
+#endif
+  return 0;
+}
+
+}  // namespace
+
+terminal::Command index_command() {
+  return {"index", "[SRC]", "Build or update the index of a source tree", run_index};
+}
+
+}  // namespace descry::cli

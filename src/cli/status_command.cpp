@@ -1,0 +1,75 @@
+#include <fmt/core.h>
+
+#include "cli/progress.h"
+#include "terminal/command_line.h"
+#include "terminal/output.h"
+
+namespace descry::cli {
+namespace {
+
+using terminal::count_of;
+using terminal::printable;
+
+void print_row(std::string_view label, std::string_view value) {
+  fmt::print("{:<15}{}\n", label, printable(value));
+}
+
+uint64_t size_on_disk(const store::DataDirectory& data) {
+  uint64_t total = 0;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(data.path())) {
+    std::error_code gone;
+    const uint64_t size = entry.file_size(gone);
+    if (!gone) total += size;
+  }
+  return total;
+}
+
+void print_projects(const store::Catalog& catalog) {
+  std::vector<uint64_t> files(catalog.projects().size());
+  std::vector<uint64_t> bytes(files.size());
+  for (store::DocumentId id = 0; id < catalog.size(); ++id) {
+    const store::RevisionSet& revisions = catalog.revision_set(id);
+    if (revisions.revisions.front() != 0) continue;
+    ++files[revisions.project];
+    bytes[revisions.project] += catalog.document(id).size;
+  }
+  for (size_t index = 0; index < files.size(); ++index) {
+    const store::Project& project = catalog.projects()[index];
+    std::string row =
+        fmt::format("{}: {}, {}", project.name, count_of(files[index], "file"), size_of(bytes[index]));
+    if (project.revisions.size() > 1) row += ", " + count_of(project.revisions.size(), "revision");
+    if (!project.problem.empty()) row += "; " + project.problem;
+    print_row("Project", row);
+  }
+}
+
+int run_status(terminal::CommandLine& line) {
+  const std::vector<std::string> source = line.parse(0, 1);
+  const terminal::Workspace workspace = line.workspace(source.empty() ? "" : source.front());
+  const auto snapshot = workspace.data.open();
+  const bool is_kept_fresh = FileLock::is_held(workspace.data.freshness_lock());
+  print_row("Source root", snapshot->manifest.source_root.native());
+  print_row("Data",
+            fmt::format("{} ({})", workspace.data.path().native(), size_of(size_on_disk(workspace.data))));
+  print_row("Last changed", fmt::format("{} ago{}", terminal::time_since(snapshot->manifest.published_at),
+                                        is_kept_fresh ? "; a server keeps it fresh" : ""));
+  if (!workspace.config_file.empty()) print_row("Configuration", workspace.config_file.native());
+  for (const std::string& pattern : *workspace.settings.ignore) print_row("--ignore", pattern);
+  for (const std::string& pattern : *workspace.settings.include) print_row("--include", pattern);
+  for (const std::string& mapping : *workspace.settings.analyzers) print_row("--analyzer", mapping);
+  const store::Catalog& catalog = *snapshot->catalog;
+  print_projects(catalog);
+  for (const store::DocumentId id : catalog.with_problems()) {
+    print_row(catalog.document(id).kind == store::DocumentKind::file ? "Partly indexed" : "Skipped",
+              fmt::format("{}: {}", catalog.path(id), catalog.note(id)));
+  }
+  return 0;
+}
+
+}  // namespace
+
+terminal::Command status_command() {
+  return {"status", "[SRC]", "Show what the index holds, and what it left out", run_status};
+}
+
+}  // namespace descry::cli

@@ -1,0 +1,13 @@
+find_package(CLI11 REQUIRED)
+find_library(RE2 libre2.a REQUIRED)
+descry_library(terminal PUBLIC service syntax PRIVATE suggest CLI11::CLI11 Boost::json ${RE2})
+get_target_property(sources terminal SOURCES)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+set_target_properties(terminal PROPERTIES SOURCES "${sources}")
+set_source_files_properties(program.cpp PROPERTIES COMPILE_DEFINITIONS DESCRY_VERSION="${PROJECT_VERSION}")
+# CLI11 takes twice as long to compile at -O2, and parses a few arguments no faster.
+set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)
+
+add_executable(descry main.cpp)
+target_link_libraries(descry PRIVATE terminal)
+add_dependencies(descry descry-full)
