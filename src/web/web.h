@@ -14,7 +14,7 @@ namespace descry::web {
 // A site with its asset version filled in. Set its callbacks, then give it to every folder of pages.
 html::Site make_site();
 
-// All are GET. "/xref/{path...}", "/raw/{path...}" and "/download/{path...}" serve indexed revisions, and
+// "/xref/{path...}", "/raw/{path...}" and "/download/{path...}" serve indexed revisions, and
 // throw `not_found` for any other `r`.
 std::vector<routing::Route> routes(const html::Site& site);
 

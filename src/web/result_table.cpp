@@ -1,0 +1,146 @@
+#include "web/result_table.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.h"
+#include "html/format.h"
+#include "html/path_bar.h"
+#include "service/files.h"
+#include "web/hit_lines.h"
+#include "web/search_request.h"
+#include "web/siblings.h"
+
+namespace descry::web {
+namespace {
+
+constexpr uint32_t context_step = 3;
+
+struct Row {
+  service::File file;
+  std::vector<service::File> copies;  // The same content at the same path in other projects.
+};
+
+// In order of rank, except that a directory's files follow its best one.
+std::vector<Row> arrange(const Visit& visit, std::span<const store::DocumentId> documents) {
+  std::vector<Row> rows;
+  std::map<std::string_view, size_t> first_in_directory;
+  for (const store::DocumentId id : documents) {
+    const service::File file(visit.session, id);
+    const auto original = std::find_if(rows.begin(), rows.end(), [&](const Row& row) {
+      return has_same_content(row.file, file) && &row.file.project() != &file.project() &&
+             path_in_project(row.file) == path_in_project(file);
+    });
+    if (original != rows.end()) {
+      original->copies.push_back(file);
+      continue;
+    }
+    first_in_directory.emplace(directory_of(file.path()), rows.size());
+    rows.push_back({file, {}});
+  }
+  const auto position = [&](const Row& row) { return first_in_directory[directory_of(row.file.path())]; };
+  std::stable_sort(rows.begin(), rows.end(),
+                   [&](const Row& a, const Row& b) { return position(a) < position(b); });
+  return rows;
+}
+
+class ResultTable {
+ public:
+  ResultTable(html::Page& page, const Visit& visit, const Results& results)
+      : page_(page),
+        visit_(visit),
+        results_(results),
+        options_(line_options(visit, visit.session.config().display.lines_per_file)),
+        asks_for_definitions_(asks_for(syntax::Field::defs)) {}
+
+  void write() {
+    page_.write(R"(<div id="results"><table role="presentation"><tbody>)");
+    std::optional<std::string_view> directory;
+    for (const Row& row : arrange(visit_, results_.documents)) {
+      const html::Links links = links_to(visit_, results_.query, row.file.id());
+      if (directory != directory_of(row.file.path())) {
+        directory = directory_of(row.file.path());
+        page_.write(R"(<tr class="dir"><td colspan="3"><a href="{}">/{}{}</a></td></tr>)",
+                    links.directory(*directory), *directory, html::when(!directory->empty(), "/"));
+      }
+      write_row(row, links);
+    }
+    page_.write("</tbody></table></div>");
+  }
+
+ private:
+  bool asks_for(syntax::Field field) const { return !wanted_terms(results_.query, field).empty(); }
+
+  void write_row(const Row& row, const html::Links& links) {
+    const std::string_view path = row.file.path();
+    const std::string url = links.file(path);
+    const query::FileHit hit = results_.search.lines(row.file.id(), options_);
+    const std::string all_lines = links.to_path("more", path, parameters_of(results_.input));
+
+    page_.write(R"(<tr class="file"><td class="q">)");
+    html::write_path_links(page_, links, path);
+    page_.write(R"(</td><td class="f"><a href="{}" title="Modified {}">{}</a>)", url,
+                html::format_time(row.file.document().modified), file_name_of(path));
+    write_badges(row);
+    page_.write(R"(</td><td class="lines">)");
+    if (!hit.lines.empty()) {
+      page_.write(
+          R"(<a class="expand" href="{}&amp;context={}&amp;n={}" title="Show more lines round each match">)"
+          R"(Context</a>)",
+          all_lines, options_.context_before + context_step, options_.max_lines);
+    }
+    page_.write(R"(<code class="con">)");
+    write_hit_lines(page_, url, hit, options_.context_before > 0);
+    page_.write("</code>");
+    if (hit.has_more || (asks_for_definitions_ && !hit.lines.empty())) {
+      page_.write(R"(<a class="all" href="{}">[all …]</a>)", all_lines);
+    }
+    if (visit_.site.write_matching_commits && asks_for(syntax::Field::hist)) {
+      visit_.site.write_matching_commits(page_, results_.query, path);
+    }
+    page_.write("</td></tr>");
+  }
+
+  void write_badges(const Row& row) {
+    const store::Project& project = row.file.project();
+    if (project.revisions.size() > 1 && asks_for(syntax::Field::revision)) {
+      for (const uint32_t number : visit_.session.view().catalog().revision_set(row.file.id()).revisions) {
+        const store::Revision& revision = project.revisions.at(number);
+        page_.write(R"( <a class="badge" href="{}">{}</a>)",
+                    visit_.links.at(html::parameter_of(project, revision)).file(row.file.path()),
+                    html::title_of(revision));
+      }
+    }
+    if (!row.copies.empty()) page_.write(R"( <span class="muted">identical in</span>)");
+    for (const service::File& copy : row.copies) {
+      page_.write(R"( <a class="badge" href="{}">{}</a>)",
+                  links_to(visit_, results_.query, copy.id()).file(copy.path()), copy.project().name);
+    }
+  }
+
+  html::Page& page_;
+  const Visit& visit_;
+  const Results& results_;
+  query::LineOptions options_;
+  bool asks_for_definitions_;
+};
+
+}  // namespace
+
+html::Links links_to(const Visit& visit, const syntax::Query& query, store::DocumentId document) {
+  if (!visit.revision.empty()) return visit.links;
+  const store::Catalog& catalog = visit.session.view().catalog();
+  const store::Project& project = catalog.project(document);
+  const std::vector<uint32_t>& holders = catalog.revision_set(document).revisions;
+  for (const syntax::Term* term : wanted_terms(query, syntax::Field::revision)) {
+    const auto is_named = [&](uint32_t number) { return project.revisions.at(number).name == term->value; };
+    if (std::any_of(holders.begin(), holders.end(), is_named)) return visit.links.at(term->value);
+  }
+  return visit.links.at(html::parameter_of(project, project.revisions.at(holders.at(0))));
+}
+
+void write_result_table(html::Page& page, const Visit& visit, const Results& results) {
+  ResultTable(page, visit, results).write();
+}
+
+}  // namespace descry::web
