@@ -15,8 +15,8 @@ namespace {
 // Shorter runs of printable bytes are mostly accidents.
 constexpr size_t min_string_size = 4;
 
-[[noreturn]] void fail() {
-  throw Error(ErrorKind::invalid_input, fmt::format("cannot read it as ELF: {}", elf_errmsg(-1)));
+[[noreturn]] void fail(std::string_view reason = elf_errmsg(-1)) {
+  throw Error(ErrorKind::invalid_input, fmt::format("cannot read it as ELF: {}", reason));
 }
 
 // The size of the printable character at `position`, or 0.
@@ -29,6 +29,10 @@ size_t printable_size(std::string_view bytes, size_t position) {
 class ElfLister {
  public:
   ElfLister(Elf* elf, Listing& listing) : elf_(elf), listing_(listing) {
+    GElf_Ehdr header;
+    if (gelf_getehdr(elf, &header) == nullptr) fail("its header is damaged");
+    // libelf takes a file that has lost its end for one without sections.
+    if (header.e_shnum > 1 && elf_nextscn(elf, nullptr) == nullptr) fail("it ends too soon");
     if (elf_getshdrstrndx(elf, &section_names_) != 0) fail();
   }
 
