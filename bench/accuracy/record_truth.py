@@ -20,7 +20,14 @@ from records import Definition, FileTruth, Use, save
 cindex = importlib.import_module("clang.cindex")  # It has no type annotations.
 
 HEADERS_PER_FILE = 2
-FUNCTIONS = {"FUNCTION_DECL", "CXX_METHOD", "CONSTRUCTOR", "DESTRUCTOR", "CONVERSION_FUNCTION", "FUNCTION_TEMPLATE"}
+FUNCTIONS = {
+    "FUNCTION_DECL",
+    "CXX_METHOD",
+    "CONSTRUCTOR",
+    "DESTRUCTOR",
+    "CONVERSION_FUNCTION",
+    "FUNCTION_TEMPLATE",
+}
 TYPES = {"CLASS_DECL", "STRUCT_DECL", "UNION_DECL", "ENUM_DECL", "CLASS_TEMPLATE"}
 TYPES |= {"CLASS_TEMPLATE_PARTIAL_SPECIALIZATION"}
 REFERENCES = {"DECL_REF_EXPR", "MEMBER_REF_EXPR", "TYPE_REF", "TEMPLATE_REF", "MEMBER_REF", "LABEL_REF"}
@@ -136,7 +143,9 @@ def use_at(cursor: Any) -> Use | None:
         places=sorted({f"{path}:{line}" for path, line, _ in known}),
         is_defined_elsewhere=definition is None,
         owner=name_of(owner) if kind_of(owner) in TYPES else "",
-        parameter_types=[each.type.spelling for each in target.get_children() if kind_of(each) == "PARM_DECL"],
+        parameter_types=[
+            each.type.spelling for each in target.get_children() if kind_of(each) == "PARM_DECL"
+        ],
     )
 
 

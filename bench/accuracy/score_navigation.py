@@ -28,7 +28,9 @@ def has_parameters(signature: str, types: list[str]) -> bool:
     while (flat := re.sub(r"\([^()]*\)|<[^<>]*>", " ", inner)) != inner:
         inner = flat
     written = [each for each in inner.split(",") if each.strip() not in ("", "void", "...")]
-    words = [re.findall(r"\w+", re.split(r"[<(\[]", each)[0].replace("unsigned int", "unsigned")) for each in types]
+    words = [
+        re.findall(r"\w+", re.split(r"[<(\[]", each)[0].replace("unsigned int", "unsigned")) for each in types
+    ]
     return len(written) == len(types) and all(
         [word for word in type_words if word != "const"][-1] in parameter
         for type_words, parameter in zip(words, written, strict=True)
@@ -70,7 +72,9 @@ def main() -> None:
     for use in random.Random(SEED).sample(uses, min(SAMPLE_SIZE, len(uses))):
         position = f"{use.path}:{use.line}:{use.column}"
         choice = next(iter(run_descry(arguments, "symbol", position, "--no-uses")), None)
-        rows = ["all", use.category] + ([] if use.category in ("local", "argument", "label") else ["not local"])
+        rows = ["all", use.category] + (
+            [] if use.category in ("local", "argument", "label") else ["not local"]
+        )
         counts.update(rows)
         if is_right(arguments.tree, use, choice):
             descry.update(rows)

@@ -40,7 +40,11 @@ def json_lines(command: list[str]) -> list[dict[str, Any]]:
 def run_descry(arguments: argparse.Namespace, *words: str) -> list[Found]:
     command = [arguments.descry, *words, "--json", "--stale", "--data", arguments.data]
     return [
-        Found(row["path"], row["line"], *(row.get(key) or "" for key in ("name", "kind", "container", "signature")))
+        Found(
+            row["path"],
+            row["line"],
+            *(row.get(key) or "" for key in ("name", "kind", "container", "signature")),
+        )
         for row in json_lines(command)
     ]
 
@@ -51,7 +55,14 @@ def run_ctags(tree: Path, path: str, is_c: bool) -> list[Found]:
     command += [f"--language-force={'C' if is_c else 'C++'}", "--sort=no", "-o", "-", str(tree / path)]
     rows = json_lines(command)
     return [
-        Found(path, row["line"], row["name"], row["kind"], row.get("scope", "").split("::")[-1], row.get("signature", ""))
+        Found(
+            path,
+            row["line"],
+            row["name"],
+            row["kind"],
+            row.get("scope", "").split("::")[-1],
+            row.get("signature", ""),
+        )
         for row in rows
         if not row["name"].startswith("__anon") and row.get("scopeKind") != "prototype"
     ]
