@@ -22,8 +22,12 @@ enum class Blocks : uint8_t {
   brackets,     // With the braces that follow it, or else with its statement.
   indentation,  // Before the next line that is indented no further, or with it if that is a closing word.
   enclosing,    // With the parentheses round it.
+  end_word,     // With `end` and the word that introduced it: `endmodule`, `End Sub`.
   until_next,   // Before the next definition of its kind.
 };
+
+// Which word names a parameter, where no colon or default value follows it.
+enum class Parameters : uint8_t { unread, first_word, last_word };
 
 struct Description {
   std::string_view name;
@@ -51,6 +55,7 @@ struct Description {
   std::string_view ctags;     // Universal Ctags's name for it, if ctags is to be asked.
   std::string_view patterns;  // Definitions to read from tokens, one a line: see tags/pattern.h.
   Blocks blocks = Blocks::brackets;
+  Parameters parameters = Parameters::first_word;
 };
 
 }  // namespace descry::lang

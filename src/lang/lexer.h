@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/text.h"
 #include "lang/language.h"
 #include "lang/token.h"
 
@@ -24,6 +25,10 @@ void find_regions(const Language& language, std::string_view text, LexerState& s
 
 // Appends every token in order, `regions` among them. Spacing has none.
 void tokenize(const Language& language, std::string_view text, std::span<const Token> regions,
+              std::vector<Token>& tokens);
+
+// As above for a part of the text, such as one line. `regions` are those that start in it.
+void tokenize(const Language& language, std::string_view text, Range part, std::span<const Token> regions,
               std::vector<Token>& tokens);
 
 // Both stages on a whole text.

@@ -99,16 +99,21 @@ class CodeSplitter {
 
 }  // namespace
 
-void tokenize(const Language& language, std::string_view text, std::span<const Token> regions,
+void tokenize(const Language& language, std::string_view text, Range part, std::span<const Token> regions,
               std::vector<Token>& tokens) {
   CodeSplitter splitter(language, text, tokens);
-  size_t at = 0;
+  size_t at = part.begin;
   for (const Token& region : regions) {
-    splitter.split(at, std::min<size_t>(region.begin, text.size()));
+    splitter.split(at, std::min(region.begin, part.end));
     tokens.push_back(region);
     at = region.end;
   }
-  splitter.split(at, text.size());
+  splitter.split(at, part.end);
+}
+
+void tokenize(const Language& language, std::string_view text, std::span<const Token> regions,
+              std::vector<Token>& tokens) {
+  tokenize(language, text, {0, static_cast<uint32_t>(text.size())}, regions, tokens);
 }
 
 std::vector<Token> tokenize(const Language& language, std::string_view text) {

@@ -1,6 +1,7 @@
 // Definitions for any language, from whichever source serves it best.
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <span>
 #include <string>
@@ -21,7 +22,9 @@ struct Found {
 // One for each worker: it keeps a child process. Not thread-safe.
 class DefinitionFinder {
  public:
-  explicit DefinitionFinder(std::string ctags_program = "ctags");
+  // Ctags is given `patience` for a file, and as much again for each megabyte.
+  explicit DefinitionFinder(std::string ctags_program = "ctags",
+                            std::chrono::milliseconds patience = std::chrono::seconds(10));
   ~DefinitionFinder();
 
   // `regions` is what lang::find_regions gave for the whole text. Never throws because of one file.

@@ -1,0 +1,1 @@
+descry_library(tags PUBLIC lang PRIVATE cfamily Boost::json)

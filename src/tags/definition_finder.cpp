@@ -1,0 +1,69 @@
+#include "tags/definition_finder.h"
+
+#include <fmt/core.h>
+
+#include <unordered_map>
+
+#include "base/error.h"
+#include "cfamily/definitions.h"
+#include "lang/word_list.h"
+#include "tags/ctags_candidates.h"
+#include "tags/outline.h"
+#include "tags/pattern.h"
+
+namespace descry::tags {
+namespace {
+
+// Tokens can take many times the memory of their text.
+constexpr size_t largest_text_megabytes = 32;
+
+}  // namespace
+
+struct DefinitionFinder::State {
+  Ctags ctags;
+  std::unordered_map<std::string_view, Patterns> patterns_by_text;  // The texts are constants.
+
+  std::vector<lang::Definition> outline(const lang::Language& language, std::string_view text,
+                                        std::span<const lang::Token> regions) {
+    const lang::Description& description = language.description();
+    const bool asks_ctags = !description.ctags.empty();
+    const std::vector<Tag> tags = asks_ctags ? ctags.tag(description.ctags, text) : std::vector<Tag>();
+    const Patterns& patterns =
+        patterns_by_text.try_emplace(description.patterns, description.patterns).first->second;
+    const Source source(language, text, regions, asks_ctags ? Source::Lines::all : patterns.lines());
+    std::vector<Candidate> candidates;
+    add_candidates(source, tags, candidates);
+    patterns.find(source, candidates);
+    return complete(source, std::move(candidates));
+  }
+};
+
+DefinitionFinder::DefinitionFinder(std::string ctags_program, std::chrono::milliseconds patience)
+    : state_(std::make_unique<State>(State{.ctags = Ctags(std::move(ctags_program), patience)})) {}
+
+DefinitionFinder::~DefinitionFinder() = default;
+
+Found DefinitionFinder::find(const lang::Language& language, std::string_view text,
+                             std::span<const lang::Token> regions) {
+  const lang::Description& description = language.description();
+  const bool is_c_family = description.ctags.empty() && lang::is_listed("c cxx cuda objc", language.name());
+  if (text.empty() || (!is_c_family && description.ctags.empty() && description.patterns.empty())) return {};
+  if (text.size() > largest_text_megabytes << 20) {
+    return {.problem =
+                fmt::format("definitions are not read from files over {} MB; its text is still searched",
+                            largest_text_megabytes)};
+  }
+  if (is_c_family) {
+    std::vector<lang::Token> tokens;
+    tokens.reserve(text.size() / 4);
+    lang::tokenize(language, text, regions, tokens);
+    return {.definitions = cfamily::find_definitions(language, text, tokens)};
+  }
+  try {
+    return {.definitions = state_->outline(language, text, regions)};
+  } catch (const Error& error) {
+    return {.problem = error.what(), .worth_retrying = error.kind() == ErrorKind::unavailable};
+  }
+}
+
+}  // namespace descry::tags
