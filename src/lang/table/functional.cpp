@@ -117,12 +117,12 @@ constexpr std::array languages{
                 .import_words = "require",
                 .module_separator = '.',
                 .patterns = "function: ( defn|defn-|defmulti|defmethod NAME\n"
-                            "function: ( defn|defn- ... : ID NAME\n"
+                            "function: ( defn|defn- ^|^ : ID NAME\n"
                             "macro: ( defmacro NAME\n"
                             "interface: ( defprotocol NAME\n"
                             "struct: ( defrecord|deftype NAME\n"
                             "variable: ( def|defonce NAME\n"
-                            "variable: ( def|defonce ... : ID NAME\n",
+                            "variable: ( def|defonce ^|^ : ID NAME\n",
                 .blocks = Blocks::enclosing,
                 .parameters = Parameters::unread},
     Description{.name = "erlang",
