@@ -7,7 +7,8 @@ export default defineConfig(
   { ignores: ['build/', '**/samples/'] },
   javascript.configs.recommended,
   // Tests run in Node, and send functions to the browser.
-  { files: ['**/*.{js,mjs}'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ['tests/**/*.{ts,mts}'], extends: [typescript.configs.recommended] },
+  { files: ['**/*.{js,mjs,mts}'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
     files: ['src/**/*.ts'],
     extends: [typescript.configs.recommendedTypeChecked],
