@@ -48,6 +48,7 @@ struct Description {
   bool has_preprocessor = false;
   std::string_view name_start;  // Punctuation that may start a name,
   std::string_view name_rest;   // and that may continue one.
+  std::string_view sigils;      // A name right after one of these is no keyword.
 
   std::string_view import_words;  // They precede the name of another file or module.
   char module_separator = '/';    // Stands for a slash in such a name.

@@ -35,8 +35,8 @@ class Fingerprint {
 uint64_t fingerprint_of(const Description& language) {
   Fingerprint hash;
   hash.add(language.name, language.category, language.keywords, language.ignores_case,
-           language.has_preprocessor, language.name_start, language.name_rest, language.ctags,
-           language.patterns, language.blocks, language.parameters);
+           language.has_preprocessor, language.name_start, language.name_rest, language.sigils,
+           language.ctags, language.patterns, language.blocks, language.parameters);
   for (const SpanRule& rule : language.spans) {
     hash.add(rule.open, rule.close, rule.kind, rule.form, rule.after, rule.after_words, rule.touching,
              rule.not_touching, rule.before, rule.not_before, rule.prefixes, rule.column, rule.escape,

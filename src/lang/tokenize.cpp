@@ -13,6 +13,7 @@ class CodeSplitter {
   CodeSplitter(const Language& language, std::string_view text, std::vector<Token>& tokens)
       : tables_(language.tables()),
         has_preprocessor_(language.description().has_preprocessor),
+        sigils_(language.description().sigils),
         text_(text),
         tokens_(tokens) {}
 
@@ -26,7 +27,8 @@ class CodeSplitter {
       } else if (role == ByteRole::digit) {
         at = add(at, number_end(at, end), TokenKind::number);
       } else if (const size_t last = name_end(at, end); last > at) {
-        const bool is_keyword = tables_.keywords.contains({text_.data() + at, last - at});
+        const bool is_keyword =
+            tables_.keywords.contains({text_.data() + at, last - at}) && !follows_sigil(at);
         at = add(at, last, is_keyword ? TokenKind::keyword : TokenKind::identifier);
       } else {
         at = add(at, std::min(end, at + character_at(text_, at).size), TokenKind::punctuation);
@@ -41,6 +43,10 @@ class CodeSplitter {
     token.end = static_cast<uint32_t>(end);
     token.kind = kind;
     return end;
+  }
+
+  bool follows_sigil(size_t at) const {
+    return at > 0 && std::find(sigils_.begin(), sigils_.end(), text_[at - 1]) != sigils_.end();
   }
 
   // A `#`, and the name of the directive if it starts one.
@@ -93,6 +99,7 @@ class CodeSplitter {
 
   const LexerTables& tables_;
   bool has_preprocessor_;
+  std::string_view sigils_;
   std::string_view text_;
   std::vector<Token>& tokens_;
 };

@@ -51,6 +51,11 @@ std::optional<Kind> kind_of(std::string_view language, const std::string& name) 
 // "c" of "a.b::c".
 std::string_view last_part_of(std::string_view name) { return name.substr(name.find_last_of(".:\\") + 1); }
 
+bool is_plain_string(std::string_view bytes) {
+  return (bytes[0] == '"' || bytes[0] == '\'') && bytes.back() == bytes[0] &&
+         bytes.find_first_of("\"'\\\n", 1) == bytes.size() - 1;
+}
+
 class Translator {
  public:
   explicit Translator(const Source& source) : source_(source), budget_(source.size()) {}
@@ -131,6 +136,22 @@ class Translator {
 };
 
 }  // namespace
+
+std::string simplified_for_ctags(const lang::Description& language, std::string_view text,
+                                 std::span<const lang::Token> regions) {
+  // Blank strings would upset Python's indentation, and take PHP's tags with them.
+  const bool keeps_strings = lang::is_listed("Python PHP", language.ctags);
+  std::string simplified(text);
+  for (const lang::Token& region : regions) {
+    const std::string_view bytes = Range{region.begin, region.end}.of(text);
+    const bool is_string = region.kind != lang::TokenKind::comment;
+    if (is_string && (keeps_strings || is_plain_string(bytes))) continue;
+    const auto begin = simplified.begin() + region.begin;
+    std::replace_if(begin, begin + bytes.size(), [](char byte) { return byte != '\n'; }, ' ');
+    if (is_string && bytes.size() > 1 && bytes[0] != '\n' && bytes[1] != '\n') std::fill_n(begin, 2, '"');
+  }
+  return simplified;
+}
 
 void add_candidates(const Source& source, const std::vector<Tag>& tags, std::vector<Candidate>& candidates) {
   Translator translator(source);

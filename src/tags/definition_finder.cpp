@@ -27,10 +27,13 @@ struct DefinitionFinder::State {
                                         std::span<const lang::Token> regions) {
     const lang::Description& description = language.description();
     const bool asks_ctags = !description.ctags.empty();
-    const std::vector<Tag> tags = asks_ctags ? ctags.tag(description.ctags, text) : std::vector<Tag>();
+    const std::vector<Tag> tags =
+        asks_ctags ? ctags.tag(description.ctags, simplified_for_ctags(description, text, regions))
+                   : std::vector<Tag>();
     const Patterns& patterns =
         patterns_by_text.try_emplace(description.patterns, description.patterns).first->second;
-    const Source source(language, text, regions, asks_ctags ? Source::Lines::all : patterns.lines());
+    const bool needs_all = asks_ctags || description.blocks == lang::Blocks::indentation;
+    const Source source(language, text, regions, needs_all ? Source::Lines::all : patterns.lines());
     std::vector<Candidate> candidates;
     add_candidates(source, tags, candidates);
     patterns.find(source, candidates);

@@ -32,6 +32,14 @@ std::optional<size_t> parameter_list(const Source& source, size_t name) {
   return std::nullopt;
 }
 
+// "Cart" in `Cart.total`, `Cart:total` and `Cart.prototype.total`.
+std::string_view qualifier_of(const Source& source, size_t name) {
+  if (source.spelling(name - 2) == "prototype") name -= 2;
+  const bool is_qualified = source.is_one_of(name - 1, ".:") && source.is(name - 2, TokenKind::identifier) &&
+                            source[name - 2].end + 1 == source[name].begin;
+  return is_qualified ? source.spelling(name - 2) : "";
+}
+
 // On one line, without comments.
 std::string signature_at(const Source& source, size_t open) {
   std::string signature;
@@ -85,7 +93,7 @@ class Outliner {
       if (lang::is_callable(definition.kind) || is_container(definition.kind))
         scopes_.push_back({&definition, end});
       if (candidates[index].role == Role::scope) continue;
-      if (lang::is_callable(definition.kind)) read_parameters(definition);
+      if (lang::is_callable(definition.kind)) complete_callable(definition);
       definitions_.push_back(definition);
     }
     return std::move(definitions_);
@@ -106,7 +114,7 @@ class Outliner {
     if (candidate.role == Role::enumerator) return owner->kind == Kind::enum_;
     const bool is_further_clause =
         source_.language().blocks == lang::Blocks::indentation && lang::is_callable(owner->kind) &&
-        owner->name == candidate.definition.name &&
+        owner->name == candidate.definition.name && owner->line != candidate.definition.line &&
         source_.indentation(owner->line) == source_.indentation(candidate.definition.line);
     return !is_further_clause;
   }
@@ -129,9 +137,16 @@ class Outliner {
     if (is_type(owner->kind) && kind == Kind::variable) kind = Kind::member;
   }
 
-  void read_parameters(Definition& callable) {
+  void complete_callable(Definition& callable) {
     if (source_.language().blocks == lang::Blocks::enclosing) return;
-    const std::optional<size_t> open = parameter_list(source_, source_.token_at(callable.place.end - 1));
+    // Go's receiver comes before the name.
+    if (Definition* last = definitions_.empty() ? nullptr : &definitions_.back();
+        last != nullptr && last->kind == Kind::argument && last->line == callable.line) {
+      last->end_line = std::max(last->end_line, callable.end_line);
+    }
+    const size_t name = source_.token_at(callable.place.end - 1);
+    if (callable.container.empty()) callable.container = qualifier_of(source_, name);
+    const std::optional<size_t> open = parameter_list(source_, name);
     if (!open) return;
     callable.signature = signature_at(source_, *open);
     if (source_.language().parameters == lang::Parameters::unread) return;
@@ -154,7 +169,9 @@ class Outliner {
 
 std::vector<Definition> complete(const Source& source, std::vector<Candidate> candidates) {
   std::stable_sort(candidates.begin(), candidates.end(), [](const Candidate& left, const Candidate& right) {
-    return left.definition.place.begin < right.definition.place.begin;
+    // Ctags takes Java's and C#'s records for methods.
+    return std::pair(left.definition.place.begin, !is_type(left.definition.kind)) <
+           std::pair(right.definition.place.begin, !is_type(right.definition.kind));
   });
   for (Candidate& candidate : candidates)
     candidate.definition.line = source.line_of(candidate.definition.place.begin);

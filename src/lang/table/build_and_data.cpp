@@ -153,7 +153,8 @@ constexpr std::array languages{
                             "method: rpc NAME\n"
                             "union: oneof NAME\n"
                             "enumerator: {|; NAME = -? NUMBER\n"
-                            "field: NAME = NUMBER\n",
+                            "field: NAME = NUMBER\n"
+                            "field: =message|service|option|package|stream|map|required|optional = NUMBER\n",
                 .parameters = Parameters::unread},
     Description{.name = "hcl",
                 .title = "HCL",

@@ -76,6 +76,7 @@ constexpr std::array languages{
                 .spans = ir_spans,
                 .keywords = ir_keywords,
                 .name_rest = ".$",
+                .sigils = "%@!",
                 .patterns = "function: ^^ define ... @ NAME\n"
                             "variable: ^^ @ NAME =\n"
                             "struct: ^^ % NAME = type\n",
@@ -86,6 +87,7 @@ constexpr std::array languages{
                 .spans = mir_spans,
                 .keywords = ir_keywords,
                 .name_rest = ".",
+                .sigils = "%@!$",
                 .patterns = "function: ^^ name : NAME\n",
                 .blocks = Blocks::until_next,
                 .parameters = Parameters::unread},
@@ -96,6 +98,7 @@ constexpr std::array languages{
                 .keywords = "affine_map affine_set attributes bf16 dense f16 f32 f64 false i1 i16 i32 i64 i8 "
                             "index loc memref module private return step tensor to true vector",
                 .name_rest = ".$",
+                .sigils = "%@#",
                 .patterns =
                     "function: ^ func|func.func|llvm.func|gpu.func|spirv.func|tt.func ID|private? @ NAME\n"
                     "module: ^ module|gpu.module @ NAME\n"

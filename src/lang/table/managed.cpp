@@ -119,7 +119,7 @@ constexpr std::array languages{
                 .keywords =
                     "abstract as break by catch class companion const constructor continue do else enum"
                     " false final finally for fun if import in inline interface internal is lateinit "
-                    "null object open override package private protected public return sealed super "
+                    "null object override package private protected public return sealed super "
                     "suspend this throw true try typealias val var when while",
                 .import_words = "import",
                 .module_separator = '.',

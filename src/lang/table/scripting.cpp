@@ -168,6 +168,7 @@ constexpr std::array languages{
                     "BEGIN END alias and begin break case class def do else elsif end ensure false for "
                     "if in module next nil not or redo rescue retry return self super then true undef "
                     "unless until when while yield",
+                .sigils = "$@",
                 .import_words = "require require_relative load",
                 .ctags = "Ruby",
                 .blocks = Blocks::indentation},
@@ -181,6 +182,7 @@ constexpr std::array languages{
                     "and cmp continue die do else elsif eq eval for foreach ge goto gt if last le local"
                     " lt my ne next no not or our package redo require return sub undef unless until "
                     "use while xor",
+                .sigils = "$@%",
                 .import_words = "use require",
                 .module_separator = ':',
                 .ctags = "Perl",
@@ -199,6 +201,7 @@ constexpr std::array languages{
                     "protected public readonly require require_once return static switch throw trait "
                     "true try unset use var while xor yield",
                 .ignores_case = true,
+                .sigils = "$",
                 .import_words = "include include_once require require_once",
                 .ctags = "PHP",
                 .patterns = "enum: enum NAME\n",
@@ -214,6 +217,7 @@ constexpr std::array languages{
                 .keywords = "break case continue declare do done elif else esac eval exec exit export fi for "
                             "function if in local readonly return select shift then trap typeset unset until "
                             "while",
+                .sigils = "$",
                 .import_words = "source",
                 .patterns = "function: ^ NAME ( )\n"
                             "function: ^ function NAME\n"
@@ -240,6 +244,7 @@ constexpr std::array languages{
                     "while",
                 .ignores_case = true,
                 .name_rest = "-",
+                .sigils = "$",
                 .patterns = "function: function|filter ID : NAME\n"
                             "function: function|filter NAME !:\n"
                             "class: class NAME\n"
@@ -269,6 +274,7 @@ constexpr std::array languages{
                 .keywords =
                     "break catch continue else elseif eval expr for foreach global if namespace package"
                     " proc return set source switch upvar variable while",
+                .sigils = "$",
                 .import_words = "source",
                 .ctags = "Tcl",
                 .parameters = Parameters::unread},

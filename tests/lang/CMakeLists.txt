@@ -1,0 +1,2 @@
+descry_test(lang lang config)
+descry_fuzzer(lexer lang)

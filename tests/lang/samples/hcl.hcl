@@ -1,0 +1,3 @@
+job "web" { # it's a job
+  command = "run ${join(",", args)} $${literal}"
+}

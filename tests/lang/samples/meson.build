@@ -1,0 +1,2 @@
+sources = files('a#b.c') # it's one
+executable('tool', sources, c_args: '''raw \''')

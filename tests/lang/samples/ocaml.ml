@@ -1,0 +1,5 @@
+(* a (* nested *) one *)
+type 'a box = { item : 'a }
+let describe x' =
+  print_string {id|raw "|} text|id};
+  '"'

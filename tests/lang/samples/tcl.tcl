@@ -1,0 +1,5 @@
+# A comment.
+proc greet {name} {
+  set color #fff ;# another
+  puts "hi $name \" there"
+}

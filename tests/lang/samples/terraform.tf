@@ -1,0 +1,7 @@
+variable "region" {}
+resource "bucket" "logs" {
+  policy = <<-END
+    it's ${var.region}
+  END
+  // done
+}

@@ -1,0 +1,1 @@
+descry_test(tags tags)
