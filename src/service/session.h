@@ -43,6 +43,8 @@ class Session {
   // The permitted projects, in every revision.
   const store::View& view() const { return view_; }
   store::View view(const Selection& selection) const;
+  // Also for a project that is not indexed yet.
+  bool may_read(std::string_view project_name) const;
   // The groups that hold a permitted project; parents come first.
   std::vector<Group> groups() const;
   // The permitted project that a path lies in, whether or not the path exists; null if none.

@@ -55,14 +55,14 @@ void encode_notes(std::string& payload, std::string_view text, BlockPlace place,
   }
 }
 
-void decode_notes(std::string_view encoded, std::string_view text, BlockPlace place, BlockNotes& notes) {
-  notes.lexer_state = {};
-  notes.definitions.clear();
+void decode_notes(std::string_view encoded, std::string_view text, BlockPlace place,
+                  std::vector<BlockDefinition>& definitions) {
+  definitions.clear();
   if (encoded.empty()) return;
   Decoder decoder(encoded);
-  notes.lexer_state = decoder.string();
+  decoder.string();
   for (uint32_t open = decoder.count(); open > 0; --open) {
-    BlockDefinition& definition = notes.definitions.emplace_back();
+    BlockDefinition& definition = definitions.emplace_back();
     definition.kind = kind_from(decoder.varint());
     definition.line = place.first_line - decoder.varint32();
     definition.end_line = place.first_line + decoder.varint32();
@@ -74,7 +74,7 @@ void decode_notes(std::string_view encoded, std::string_view text, BlockPlace pl
   uint32_t offset = 0;
   uint32_t line = place.first_line;
   while (!decoder.done()) {
-    BlockDefinition& definition = notes.definitions.emplace_back();
+    BlockDefinition& definition = definitions.emplace_back();
     const uint64_t flags = decoder.varint();
     definition.kind = kind_from(flags % (1U << kind_bits));
     definition.line = line += decoder.varint32();
@@ -86,6 +86,10 @@ void decode_notes(std::string_view encoded, std::string_view text, BlockPlace pl
     if ((flags & has_signature) != 0) definition.signature = decoder.string();
     definition.name = (flags & name_differs_from_text) != 0 ? decoder.string() : definition.place.of(text);
   }
+}
+
+std::string_view lexer_state_in(std::string_view encoded) {
+  return encoded.empty() ? encoded : Decoder(encoded).string();
 }
 
 }  // namespace descry::store

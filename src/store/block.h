@@ -22,12 +22,6 @@ struct BlockDefinition {
   lang::Kind kind = lang::Kind::variable;
 };
 
-struct BlockNotes {
-  std::string_view lexer_state;
-  // First the functions and types that are still open where the block starts, then its own, by place.
-  std::vector<BlockDefinition> definitions;
-};
-
 // Where a block lies in its blob's text.
 struct BlockPlace {
   uint32_t offset = 0;
@@ -37,6 +31,9 @@ struct BlockPlace {
 // Appends the notes, which are stored behind the text so that LZ4 turns their strings into references to it.
 void encode_notes(std::string& payload, std::string_view text, BlockPlace place, std::string_view lexer_state,
                   std::span<const lang::Definition* const> open, std::span<const lang::Definition> own);
-void decode_notes(std::string_view encoded, std::string_view text, BlockPlace place, BlockNotes& notes);
+// Gives first the functions and types that are still open where the block starts, then its own, by place.
+void decode_notes(std::string_view encoded, std::string_view text, BlockPlace place,
+                  std::vector<BlockDefinition>& definitions);
+std::string_view lexer_state_in(std::string_view encoded);
 
 }  // namespace descry::store

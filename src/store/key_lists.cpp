@@ -82,11 +82,13 @@ Range KeyLists::list_of(Key key) const {
 
 uint32_t KeyLists::weight(Key key) const { return list_of(key).size(); }
 
+bool KeyLists::is_dense(uint32_t list_weight) const { return list_weight == bitmap_size(item_count_); }
+
 void KeyLists::add_to(Key key, Bitset& items) const {
   const Range list = list_of(key);
   if (list.size() == 0) return;
   const std::string_view bytes = lists_.bytes(list.begin, list.size());
-  if (list.size() == bitmap_size(item_count_)) {
+  if (is_dense(list.size())) {
     const std::span<uint64_t> words = items.words();
     for (size_t at = 0; at < words.size(); ++at) {
       uint64_t word = 0;
@@ -118,7 +120,7 @@ Bitset KeyLists::having_all(std::span<const Key> keys) const {
     // Examining an item costs the caller about as much as decoding 400 bytes of a list.
     const size_t left = items.count();
     if (left == 0) break;
-    if (size != bitmap_size(item_count_) && size > left * 400) continue;
+    if (!is_dense(size) && size > left * 400) continue;
     others.clear();
     add_to(key, others);
     items &= others;

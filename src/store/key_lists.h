@@ -53,6 +53,8 @@ class KeyLists {
   uint32_t item_count() const { return item_count_; }
   // The list's size in bytes, which is about its length until it is dense.
   uint32_t weight(Key key) const;
+  // Whether a list of this weight is a bitmap, which is quick to read.
+  bool is_dense(uint32_t list_weight) const;
   void add_to(Key key, Bitset& items) const;
   // The items that may have every key.
   Bitset having_all(std::span<const Key> keys) const;

@@ -87,13 +87,13 @@ std::vector<lang::Definition> Segment::definitions(BlobId blob_id) const {
   const Blob& record = blob(blob_id);
   std::vector<lang::Definition> definitions;
   BlockBuffer buffer;
-  BlockNotes notes;
+  std::vector<BlockDefinition> notes;
   for (BlockId id = record.first_block; id < record.end_block(); ++id) {
     const BlockRecord& layout = block(id);
     if (layout.notes_size == 0) continue;
     const std::string_view payload = decode(id, buffer);
     decode_notes(payload.substr(layout.text_size), payload.substr(0, layout.text_size), layout.place, notes);
-    for (const BlockDefinition& found : notes.definitions) {
+    for (const BlockDefinition& found : notes) {
       if (found.place.size() == 0) continue;
       definitions.push_back(
           {.name = std::string(found.name),

@@ -1,0 +1,80 @@
+// RE2 runs only on the lines that hold one of the pattern's telltale strings, if it has any.
+#include <algorithm>
+#include <array>
+
+#include "base/unicode.h"
+#include "query/lines.h"
+#include "query/matcher.h"
+
+namespace descry::query {
+namespace {
+
+Regex compile(const syntax::Term& term, const RegexTree& tree) {
+  const auto lines = tree.has_line_end ? Regex::Lines::several : Regex::Lines::one;
+  return {term.whole_word ? "(?:^|\\W)(" + term.value + ")(?:\\W|$)" : term.value, term.ignore_case, lines};
+}
+
+class RegexMatcher final : public Matcher {
+ public:
+  RegexMatcher(const syntax::Term& term, const RegexTree& tree, const Needs& needs)
+      : regex_(compile(term, tree)),
+        group_(term.whole_word ? 1 : 0),
+        spans_lines_(tree.has_line_end),
+        line_by_line_(tree.has_text_edge) {
+    for (const std::string& text : telltale_strings(needs))
+      telltales_.emplace_back(text, term.ignore_case || tree.may_ignore_case);
+  }
+
+  bool find(Haystack haystack, const MatchVisitor& visit) const override {
+    if (spans_lines_) return find_in(haystack.text, {0, static_cast<uint32_t>(haystack.text.size())}, visit);
+    // Nothing follows the last line end: not even an empty line.
+    if (haystack.text.ends_with('\n')) haystack.text.remove_suffix(1);
+    const auto size = static_cast<uint32_t>(haystack.text.size());
+    if (telltales_.empty() && !line_by_line_) return find_in(haystack.text, {0, size}, visit);
+
+    std::array<uint32_t, most_telltales> next{};
+    for (uint32_t from = 0; from <= size;) {
+      uint32_t nearest = telltales_.empty() ? from : size + 1;
+      for (size_t at = 0; at < telltales_.size(); ++at) {
+        if (from == 0 || next[at] < from)
+          next[at] = telltales_[at].find(haystack, from).value_or(Range{size + 1, 0}).begin;
+        nearest = std::min(nearest, next[at]);
+      }
+      if (nearest > size) break;
+      const Range line = line_around(haystack.text, nearest);
+      if (!find_in(haystack.text, line, visit)) return false;
+      from = line.end + 1;
+    }
+    return true;
+  }
+
+ private:
+  bool find_in(std::string_view whole_text, Range part, const MatchVisitor& visit) const {
+    const std::string_view text = part.of(whole_text);
+    std::optional<uint32_t> previous_end;
+    for (size_t from = 0; from <= text.size();) {
+      const std::optional<Range> match = regex_.find(text, from, group_);
+      if (!match || (spans_lines_ && match->begin == text.size() && text.ends_with('\n'))) break;
+      const bool trails_a_match = match->size() == 0 && match->begin == previous_end;
+      if (!trails_a_match && !visit({part.begin + match->begin, part.begin + match->end})) return false;
+      previous_end = match->end;
+      from = match->end;
+      if (match->size() == 0) from += from < text.size() ? character_at(text, from).size : 1;
+    }
+    return true;
+  }
+
+  Regex regex_;
+  int group_;
+  bool spans_lines_;
+  bool line_by_line_;
+  std::vector<Literal> telltales_;
+};
+
+}  // namespace
+
+std::unique_ptr<Matcher> regex_matcher(const syntax::Term& term, const RegexTree& tree, const Needs& needs) {
+  return std::make_unique<RegexMatcher>(term, tree, needs);
+}
+
+}  // namespace descry::query

@@ -1,0 +1,1 @@
+descry_library(service PUBLIC base config lang query store syntax)
