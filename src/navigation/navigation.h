@@ -104,6 +104,7 @@ struct TreeNode {
   Symbol symbol;
   std::vector<Use> sites;  // Of the calls between this and its parent; they lie in the caller's file.
   std::vector<TreeNode> children;
+  bool is_guess = false;     // Each of those calls could also mean something else.
   bool is_expanded = false;  // False at the depth limit, and for a symbol that the tree has already.
   bool has_more = false;     // A limit cut its children short.
 };
@@ -116,7 +117,8 @@ struct TreeLimits {
   size_t nodes = 2000;
 };
 
-// The root is `symbol`. To expand a node later, call this again with that node's symbol.
+// The root is `symbol`. Calls outside any function have their file as the caller, with the kind `module`.
+// To expand a node later, call this again with that node's symbol.
 TreeNode find_related(const service::Session& session, const Symbol& symbol, Relation relation,
                       TreeLimits limits = {});
 

@@ -1,0 +1,1 @@
+descry_library(navigation PUBLIC service PRIVATE cfamily)

@@ -1,0 +1,233 @@
+#include "navigation/imports.h"
+
+#include <algorithm>
+
+#include "base/unicode.h"
+#include "lang/word_list.h"
+#include "store/trigrams.h"
+
+namespace descry::navigation {
+namespace {
+
+using lang::TokenKind;
+using store::DocumentId;
+
+// Imports are looked for from the top of a file, until this many blocks in a row have none.
+constexpr uint32_t max_blocks_without_imports = 2;
+constexpr size_t max_reached_files = 600;
+constexpr size_t max_name_tokens = 64;
+constexpr size_t max_path_size = 1024;
+
+// The tokens from `at` that touch one another: "a.b", "a::b", "../a". Leaves `at` after them.
+Import joined_name(SourceFile& file, Cursor& at) {
+  const uint32_t block = at.block();
+  Range place{at.token().begin, at.token().begin};
+  for (size_t steps = 0; steps < max_name_tokens && at && at.block() == block && at.token().begin == place.end &&
+                         (at.is_word() || at.is_any("./-") || at.is("::"));
+       ++steps, at = at.next()) {
+    place.end = at.token().end;
+  }
+  return {std::string(place.of(file.block(block).text)), place};
+}
+
+// After the word `keyword`. `module` carries Python's `from a` over to its `import b`.
+void read_import(const Cursor& keyword, std::string& module, std::vector<Import>& found) {
+  const auto add_string = [&](const Cursor& at) {
+    if (at.block() == keyword.block() && at.is(TokenKind::string)) {
+      found.push_back({std::string(at.text()), {at.token().begin, at.token().end}});
+    }
+  };
+  Cursor at = keyword.next().is("static") ? keyword.next().next() : keyword.next();
+  const std::string prefix = std::exchange(module, {});
+  if (at.is("(") && prefix.empty()) {
+    const Cursor closer = at.partner();
+    for (; closer && at != closer; at = at.next()) add_string(at);
+    return;
+  }
+  if (at.is("(")) at = at.next();
+  add_string(at);
+  if (at.next().is(TokenKind::string) && at.next().line() == at.line()) return add_string(at.next());
+  const bool names_modules = keyword.file().language().description().module_separator != '/';
+  for (; at && at.block() == keyword.block(); at = at.next()) {
+    Import name = joined_name(keyword.file(), at);
+    if (name.target.empty() || (!names_modules && name.target.find_first_of("./") == std::string::npos)) return;
+    if (keyword.is("from")) module = name.target + (name.target.ends_with('.') ? "" : ".");
+    name.target.insert(0, prefix);
+    found.push_back(std::move(name));
+    if (!at.is(",")) return;
+  }
+}
+
+// "a/b" for "a.b" and "crate::a::b"; "../a" for "..a".
+std::string module_as_path(std::string_view name) {
+  const size_t dots = std::min(name.find_first_not_of('.'), name.size());
+  std::string path = dots == 0 ? "" : "./";
+  for (size_t level = 1; level < dots; ++level) path += "../";
+  std::string parts(name.substr(dots));
+  std::replace_if(parts.begin(), parts.end(), [](char byte) { return byte == ':' || byte == '\\'; }, '.');
+  for (const std::string_view part : split(parts, '.')) {
+    if (!part.empty() && part != "crate" && part != "self" && part != "super") path.append(part).append("/");
+  }
+  if (path.ends_with('/')) path.pop_back();
+  return path;
+}
+
+// The names that a module's file may have.
+std::vector<std::string> file_names_for(const std::string& path, const SourceFile& from) {
+  if (from.is_c_family()) return {path};
+  std::vector<std::string> names;
+  const bool has_extension = file_name_of(path).find('.', 1) != std::string_view::npos;
+  if (has_extension) names.push_back(path);
+  // TypeScript imports "./a.js" for a.ts.
+  const std::string base = path.ends_with(".js") ? path.substr(0, path.size() - 3) : path;
+  const std::string_view extensions = from.language().description().extensions;
+  for (const std::string_view inner : {"", "/__init__", "/index", "/mod", "/init"}) {
+    for (const std::string_view extension : split(extensions, ' ')) {
+      names.push_back(base + std::string(inner) + (extension.starts_with('.') ? "" : ".") + std::string(extension));
+    }
+  }
+  return names;
+}
+
+std::string beside(std::string_view file, std::string_view path) {
+  std::string joined(directory_of(file));
+  for (const std::string_view part : split(path, '/')) {
+    if (part == "..") {
+      joined.resize(directory_of(joined).size());
+    } else if (!part.empty() && part != ".") {
+      joined.append(joined.empty() ? "" : "/").append(part);
+    }
+  }
+  return joined;
+}
+
+}  // namespace
+
+std::vector<Import> imports_in(SourceFile& file, uint32_t block) {
+  std::vector<Import> found;
+  const lang::Description& language = file.language().description();
+  if (language.has_preprocessor) {
+    for (const lang::Token& region : file.regions(block)) {
+      const Range place{region.begin, region.end};
+      if (region.kind == TokenKind::include) found.push_back({std::string(place.of(file.block(block).text)), place});
+    }
+  }
+  if (file.is_c_family() || language.import_words.empty()) return found;
+  std::string module;
+  for (Cursor at = file.cursor_from(block, 0); at && at.block() == block; at = at.next()) {
+    if (at.is_word() && lang::is_listed(language.import_words, at.text())) read_import(at, module, found);
+  }
+  return found;
+}
+
+const std::vector<DocumentId>& Imports::ending_with(const std::string& path) {
+  const auto [entry, is_new] = by_ending_.try_emplace(path);
+  if (!is_new) return entry->second;
+  const store::Catalog& catalog = workspace_.view().catalog();
+  std::vector<store::Key> keys;
+  store::for_each_trigram(fold_case(file_name_of(path)), store::Ending::closed, [&](store::Key key) { keys.push_back(key); });
+  if (keys.empty()) return entry->second;
+  std::vector<DocumentId>& found = entry->second;
+  catalog.path_trigrams().having_all(std::move(keys)).for_each([&](uint32_t group) {
+    const DocumentId end = std::min(catalog.size(), (group + 1) * store::paths_per_group);
+    for (DocumentId id = group * store::paths_per_group; id < end; ++id) {
+      const std::string_view whole = catalog.path(id);
+      if (whole.ends_with(path) && (whole.size() == path.size() || whole[whole.size() - path.size() - 1] == '/') &&
+          workspace_.view().contains(id)) {
+        found.push_back(id);
+      }
+    }
+  });
+  return found;
+}
+
+std::vector<DocumentId> Imports::find_file(const SourceFile& from, const std::string& path) {
+  const std::vector<std::string> names = file_names_for(path, from);
+  for (const std::string& name : names) {
+    const std::optional<DocumentId> sibling = workspace_.view().find(beside(from.path(), name));
+    if (sibling && *sibling != from.id()) return {*sibling};
+  }
+  if (path.starts_with('.') && !from.is_c_family()) return {};
+  for (const std::string& name : names) {
+    std::vector<DocumentId> found = ending_with(beside("", name));
+    std::erase(found, from.id());
+    const auto score = [&](DocumentId id) { return nearness(workspace_.view().catalog(), id, from.path()); };
+    std::stable_sort(found.begin(), found.end(), [&](DocumentId left, DocumentId right) { return score(left) > score(right); });
+    if (!found.empty()) return found;
+  }
+  return {};
+}
+
+// Go imports a directory, by a path that starts with its module's name.
+std::vector<DocumentId> Imports::find_package(const SourceFile& from, std::string_view path) const {
+  const store::Catalog& catalog = workspace_.view().catalog();
+  std::vector<DocumentId> found;
+  for (; found.empty() && !path.empty(); path.remove_prefix(std::min(path.find('/'), path.size() - 1) + 1)) {
+    for (std::string_view above = from.path(); found.empty() && !above.empty(); above = directory_of(above)) {
+      const std::string directory = beside(above, path);
+      const Range below = catalog.below(directory);
+      for (DocumentId id = below.begin; id < below.end; ++id) {
+        if (directory_of(catalog.path(id)) == directory && catalog.language(id) == from.language().name() &&
+            workspace_.view().contains(id)) {
+          found.push_back(id);
+        }
+      }
+    }
+  }
+  return found;
+}
+
+std::vector<DocumentId> Imports::resolve(const SourceFile& from, std::string_view target) {
+  const bool is_quoted = target.size() > 1 && std::string_view("\"'`<").find(target.front()) != std::string_view::npos;
+  if (is_quoted) target = target.substr(1, target.size() - 2);
+  if (target.empty() || target.size() > max_path_size) return {};
+  if (from.language().name() == "golang") return find_package(from, target);
+  std::vector<DocumentId> found = find_file(from, std::string(target));
+  if (!found.empty() || from.language().description().module_separator == '/') return found;
+  // The last part may be a name within the module.
+  const std::string path = module_as_path(target);
+  if (!path.empty()) found = find_file(from, path);
+  return found.empty() && !directory_of(path).empty() ? find_file(from, std::string(directory_of(path))) : found;
+}
+
+std::vector<DocumentId> Imports::follow(const SourceFile& from, std::string_view target) {
+  std::vector<DocumentId> found = resolve(from, target);
+  if (from.language().name() != "golang" && !found.empty()) found.resize(1);
+  return found;
+}
+
+const std::vector<DocumentId>& Imports::imported_by(SourceFile& file) {
+  const auto [entry, is_new] = imported_.try_emplace(file.id());
+  for (uint32_t block = 0, barren = 0; is_new && block < file.block_count() && barren < max_blocks_without_imports; ++block) {
+    const std::vector<Import> imports = imports_in(file, block);
+    barren = imports.empty() ? barren + 1 : 0;
+    for (const Import& import : imports) {
+      workspace_.session().cancellation().check();
+      const std::vector<DocumentId> found = follow(file, import.target);
+      entry->second.insert(entry->second.end(), found.begin(), found.end());
+    }
+  }
+  return entry->second;
+}
+
+std::optional<unsigned> Imports::distance(SourceFile& from, DocumentId to) {
+  if (to == from.id()) return 0;
+  const auto [entry, is_new] = distances_.try_emplace(from.id());
+  Distances& distances = entry->second;
+  if (is_new) {
+    // Only a preprocessor passes everything on; elsewhere a second step covers what packages export again.
+    const unsigned farthest = from.is_c_family() ? max_reached_files : 2;
+    std::vector<DocumentId> queue{from.id()};
+    distances[from.id()] = 0;
+    for (size_t next = 0; next < std::min(queue.size(), max_reached_files) && distances[queue[next]] < farthest; ++next) {
+      const unsigned steps = distances[queue[next]] + 1;
+      for (const DocumentId imported : imported_by(workspace_.file(queue[next]))) {
+        if (distances.try_emplace(imported, steps).second) queue.push_back(imported);
+      }
+    }
+  }
+  const auto found = distances.find(to);
+  return found == distances.end() ? std::nullopt : std::optional(found->second);
+}
+
+}  // namespace descry::navigation

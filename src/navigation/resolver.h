@@ -1,0 +1,106 @@
+// Decides what a name means. It follows the language's rules as far as the index shows them (locals, members,
+// qualifiers, declared types), and past that it ranks every definition of the name by how near it is.
+// Answers are remembered, and live as long as the resolver.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+#include "navigation/imports.h"
+#include "navigation/signature.h"
+#include "navigation/usage.h"
+
+namespace descry::navigation {
+
+struct Answer {
+  std::vector<Entity> candidates;  // Likeliest first. A declaration stands only for want of its definition.
+  size_t plausible = 0;            // How many of them are about as likely as the first.
+  bool is_guess = false;           // Nothing ties the first to the use but its name.
+  bool has_more = false;
+
+  Entity first() const { return candidates.empty() ? Entity() : candidates.front(); }
+  bool is_sure() const { return plausible == 1 && !is_guess; }
+};
+
+enum class Certainty : uint8_t { no, perhaps, yes };
+
+class Resolver {
+ public:
+  explicit Resolver(Workspace workspace) : workspace_(std::move(workspace)), imports_(workspace_) {}
+  Resolver(const Resolver&) = delete;
+
+  Workspace& workspace() { return workspace_; }
+  // The entity at a symbol's position; none if the file has changed.
+  Entity entity_of(const Symbol& symbol);
+
+  const Answer& resolve(const Cursor& name, bool wants_type = false);
+  // Whether the name means `target`, which came from definition_of().
+  Certainty means(const Cursor& name, const Entity& target);
+  // What a declaration declares, if that can be found; otherwise the entity itself.
+  Entity definition_of(const Entity& entity);
+  const std::vector<Entity>& bases(const Entity& type);
+
+ private:
+  // As much of a type as finding its members takes.
+  struct Type {
+    std::vector<Entity> classes;
+    std::vector<Entity> arguments;  // The classes among its template arguments.
+    bool is_pointer = false;
+  };
+  struct Scored {
+    Entity entity;
+    int score;
+  };
+  using Key = const store::BlockDefinition*;
+
+  // resolver.cpp
+  const Answer& look_up(const Cursor& name, const Usage& usage);
+  Entity find_local(const Cursor& name, const Usage& usage);
+  std::vector<Entity> owners_of(const Cursor& name, const Usage& usage);
+  std::vector<Entity> enclosing_classes(const Cursor& cursor);
+  std::vector<Entity> find_members(const std::vector<Entity>& classes, const Usage& usage);
+  std::vector<Entity> own_members(const Entity& type, const Usage& usage);
+  const std::vector<Entity>& owned_by(std::string_view container, std::string_view name);
+  Entity find_class(const QualifiedName& name, SourceFile& from, const Entity& other_than = {});
+  bool is_unambiguous(std::string_view name);
+
+  // ranking.cpp
+  const Answer& rank_all(const Usage& usage, SourceFile& from, uint32_t line);
+  const Answer& conclude(std::vector<Scored> scored, int margin);
+  std::vector<Entity> likeliest_entities(std::string_view name, SourceFile& from);
+  int place_score(const Entity& candidate, const Usage& usage, SourceFile& from);
+  int fit_score(const Entity& candidate, const Usage& usage, const std::vector<Entity>& scopes);
+  int argument_score(const Entity& candidate, const Usage& usage);
+  bool is_member(const Entity& entity);
+
+  // types.cpp
+  Type type_of(const Cursor& last);
+  Type type_of_call(const Cursor& closer);
+  Type type_named(const Cursor& last);
+  Type declared_type(const Entity& entity);
+  Type type_before(const Entity& entity);
+  Type type_after(const Cursor& name);
+  Type initialized_type(const Cursor& inner);
+
+  Workspace workspace_;
+  Imports imports_;
+  const Answer none_;
+  std::deque<Answer> answers_;
+  std::map<std::pair<const lang::Token*, bool>, const Answer*> by_token_;
+  std::map<std::tuple<const SourceFile*, std::string_view, std::string_view, Key, size_t, unsigned>, const Answer*>
+      by_usage_;
+  std::map<std::pair<std::string_view, std::string_view>, std::vector<Entity>> by_container_;
+  std::map<Key, Entity> definitions_;
+  std::map<Key, std::vector<Entity>> bases_;
+  std::map<Key, Type> types_;
+  std::map<std::string_view, bool> unambiguous_;
+  unsigned depth_ = 0;
+};
+
+// Whether only its own file can use a C or C++ function or variable.
+bool is_static(const Entity& entity);
+
+}  // namespace descry::navigation

@@ -1,0 +1,100 @@
+#include "navigation/signature.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "base/unicode.h"
+
+namespace descry::navigation {
+namespace {
+
+constexpr size_t npos = std::string_view::npos;
+
+// At the commas outside brackets and quotes.
+std::vector<std::string_view> split_list(std::string_view list) {
+  std::vector<std::string_view> items;
+  int depth = 0;
+  size_t begin = 0;
+  for (size_t at = 0; at <= list.size(); ++at) {
+    const char byte = at < list.size() ? list[at] : ',';
+    const bool ends_arrow = byte == '>' && at > 0 && (list[at - 1] == '-' || list[at - 1] == '=');
+    if (byte == '"') at = std::min(list.find('"', at + 1), list.size() - 1);
+    if (byte == '(' || byte == '[' || byte == '{' || byte == '<') ++depth;
+    if (byte == ')' || byte == ']' || byte == '}' || (byte == '>' && !ends_arrow)) --depth;
+    if (byte != ',' || (depth > 0 && at < list.size())) continue;
+    if (const std::string_view item = trim(list.substr(begin, at - begin)); !item.empty()) items.push_back(item);
+    begin = at + 1;
+  }
+  return items;
+}
+
+size_t indirections_of(std::string_view parameter) {
+  parameter = parameter.substr(0, parameter.find('='));
+  return std::count_if(parameter.begin(), parameter.end(),
+                       [](char byte) { return byte == '*' || byte == '&' || byte == '['; });
+}
+
+}  // namespace
+
+std::vector<std::string_view> parameters_of(std::string_view signature) {
+  if (!signature.starts_with('(')) return {};
+  std::vector<std::string_view> parameters = split_list(signature.substr(1, signature.rfind(')') - 1));
+  if (parameters.empty()) return parameters;
+  const std::string_view first = parameters.front();
+  if (first == "void" || first == "cls" || first == "self" || first == "&self" || first == "&mut self") {
+    parameters.erase(parameters.begin());
+  }
+  return parameters;
+}
+
+bool accepts_argument_count(std::string_view signature, size_t count) {
+  size_t required = 0;
+  size_t allowed = 0;
+  for (const std::string_view parameter : parameters_of(signature)) {
+    if (parameter.find("...") != npos || parameter.starts_with('*')) return count >= required;
+    ++allowed;
+    if (parameter.find_first_of("=?") == npos) ++required;
+  }
+  return required <= count && count <= allowed;
+}
+
+std::string_view type_word_of(std::string_view parameter) {
+  while (!parameter.empty()) {
+    const size_t size = std::find_if_not(parameter.begin(), parameter.end(), is_ascii_word) - parameter.begin();
+    const std::string_view word = parameter.substr(0, size);
+    parameter.remove_prefix(std::max<size_t>(size, 1));
+    const bool is_decoration = word == "const" || word == "volatile" || word == "struct" || word == "class" ||
+                               word == "enum" || word == "union" || word == "typename" || word == "register" ||
+                               word == "maybe_unused";
+    if (!word.empty() && !is_decoration && !parameter.starts_with("::")) return word;
+  }
+  return {};
+}
+
+bool have_same_parameters(std::string_view left, std::string_view right) {
+  const std::vector<std::string_view> ours = parameters_of(left);
+  const std::vector<std::string_view> theirs = parameters_of(right);
+  return std::equal(ours.begin(), ours.end(), theirs.begin(), theirs.end(), [](auto one, auto other) {
+    return type_word_of(one) == type_word_of(other) && indirections_of(one) == indirections_of(other);
+  });
+}
+
+QualifiedName split_qualified(std::string_view name) {
+  const size_t separator = name.find_last_of(":.");
+  if (separator == npos || separator + 1 == name.size()) return {{}, name};
+  std::string_view qualifier = name.substr(0, name.find_last_not_of(':', separator - (name[separator] == '.')) + 1);
+  qualifier.remove_prefix(qualifier.find_last_of(":.") + 1);
+  return {separator == 0 ? std::string_view() : qualifier, name.substr(separator + 1)};
+}
+
+std::vector<QualifiedName> bases_of(std::string_view signature) {
+  if (signature.starts_with('(') && signature.ends_with(')')) signature = signature.substr(1, signature.size() - 2);
+  std::vector<QualifiedName> bases;
+  for (std::string_view base : split_list(signature)) {
+    base = trim(base.substr(0, base.find_first_of("<[(")));
+    bases.push_back(split_qualified(base.substr(base.rfind(' ') + 1)));
+  }
+  return bases;
+}
+
+}  // namespace descry::navigation

@@ -1,0 +1,243 @@
+#include "navigation/source_file.h"
+
+#include <algorithm>
+
+#include "base/unicode.h"
+#include "cfamily/definitions.h"
+
+namespace descry::navigation {
+namespace {
+
+using lang::TokenKind;
+
+constexpr size_t max_bracket_distance = 2000;
+constexpr size_t max_angle_distance = 64;
+// A longer line is cut to this much on either side of the name.
+constexpr uint32_t excerpt_margin = 160;
+
+std::string_view text_of(const lang::Token& token, std::string_view text) {
+  return Range{token.begin, token.end}.of(text);
+}
+
+}  // namespace
+
+const lang::Token& Cursor::token() const { return file_->tokens(block_)[index_]; }
+
+std::string_view Cursor::text() const {
+  return file_ == nullptr ? std::string_view() : text_of(token(), file_->block(block_).text);
+}
+
+uint32_t Cursor::line() const { return file_ == nullptr ? 0 : file_->line_at(block_, token().begin); }
+
+bool Cursor::is_any(std::string_view characters) const {
+  const std::string_view spelling = text();
+  return spelling.size() == 1 && is(TokenKind::punctuation) && characters.find(spelling[0]) != std::string_view::npos;
+}
+
+Cursor Cursor::next() const {
+  if (file_ == nullptr) return {};
+  if (index_ + 1 < file_->tokens(block_).size()) return {file_, block_, index_ + 1};
+  return file_->cursor_from(block_ + 1, 0);
+}
+
+Cursor Cursor::previous() const {
+  if (file_ == nullptr) return {};
+  uint32_t block = block_;
+  size_t index = index_;
+  for (; index == 0; index = file_->tokens(--block).size()) {
+    if (block == 0) return {};
+  }
+  return {file_, block, static_cast<uint32_t>(index - 1)};
+}
+
+Cursor Cursor::partner() const {
+  constexpr std::string_view brackets = "()[]{}<>";
+  if (!is_any(brackets)) return {};
+  const size_t which = brackets.find(text()[0]);
+  const bool is_angle = is_any("<>");
+  size_t depth = 0;
+  Cursor at = *this;
+  for (size_t steps = is_angle ? max_angle_distance : max_bracket_distance; at && steps > 0; --steps) {
+    if (is_angle && at.is_any(";{}|=?")) break;
+    if (at.is_any(brackets.substr(which, 1))) ++depth;
+    if (at.is_any(brackets.substr(which ^ 1, 1)) && --depth == 0) return at;
+    at = which % 2 == 0 ? at.next() : at.previous();
+  }
+  return {};
+}
+
+Cursor Entity::cursor() const { return file->cursor_from(block, definition->place.begin); }
+
+void DecodedBlock::load(const store::Segment& segment, store::BlockId id) {
+  const store::BlockRecord& record = segment.block(id);
+  const std::string_view payload = segment.decode(id, buffer);
+  text = payload.substr(0, record.text_size);
+  first_line = record.place.first_line;
+  store::decode_notes(payload.substr(record.text_size), text, record.place, notes);
+}
+
+SourceFile::SourceFile(const service::Session& session, store::DocumentId id)
+    : file_(session, id), language_(&file_.language()), is_c_family_(cfamily::is_c_family(*language_)) {
+  if (const store::Blob* blob = file_.blob()) {
+    segment_ = &session.view().snapshot().segment(document().address.segment);
+    first_block_ = blob->first_block;
+    block_count_ = blob->block_count;
+    blocks_.resize(block_count_);
+  }
+}
+
+SourceFile::Block& SourceFile::load(uint32_t number) {
+  std::unique_ptr<Block>& block = blocks_.at(number);
+  if (block == nullptr) {
+    block = std::make_unique<Block>();
+    block->decoded.load(*segment_, first_block_ + number);
+  }
+  return *block;
+}
+
+uint32_t SourceFile::block_of_line(uint32_t line) const {
+  uint32_t first = 0;
+  for (uint32_t end = block_count_; end - first > 1;) {
+    const uint32_t middle = first + (end - first) / 2;
+    (segment_->block(first_block_ + middle).place.first_line <= line ? first : end) = middle;
+  }
+  return first;
+}
+
+std::vector<lang::Token> SourceFile::regions(uint32_t number) {
+  const DecodedBlock& decoded = block(number);
+  lang::LexerState state(decoded.notes.lexer_state);
+  std::vector<lang::Token> found;
+  lang::find_regions(*language_, decoded.text, state, found);
+  return found;
+}
+
+const std::vector<lang::Token>& SourceFile::tokens(uint32_t number) {
+  Block& block = load(number);
+  if (block.tokens) return *block.tokens;
+  const std::string_view text = block.decoded.text;
+  std::vector<lang::Token>& tokens = block.tokens.emplace();
+  lang::tokenize(*language_, text, regions(number), tokens);
+  size_t kept = 0;
+  for (const lang::Token token : tokens) {
+    const bool is_punctuation = token.kind == TokenKind::punctuation;
+    if (token.kind == TokenKind::comment || (is_punctuation && text[token.begin] == '\\')) continue;
+    if (is_punctuation && kept > 0 && tokens[kept - 1].kind == TokenKind::punctuation) {
+      const std::string_view pair = Range{tokens[kept - 1].begin, token.end}.of(text);
+      if (pair == "::" || pair == "->" || pair == "?.") {
+        tokens[kept - 1].end = token.end;
+        continue;
+      }
+    }
+    tokens[kept++] = token;
+  }
+  tokens.resize(kept);
+  return tokens;
+}
+
+const std::vector<uint32_t>& SourceFile::line_starts(uint32_t number) {
+  Block& block = load(number);
+  if (block.line_starts.empty()) {
+    for (const std::string_view line : split(block.decoded.text, '\n')) {
+      block.line_starts.push_back(line.data() - block.decoded.text.data());
+    }
+  }
+  return block.line_starts;
+}
+
+uint32_t SourceFile::line_at(uint32_t number, uint32_t offset) {
+  const std::vector<uint32_t>& starts = line_starts(number);
+  return block(number).first_line + (std::upper_bound(starts.begin(), starts.end(), offset) - starts.begin()) - 1;
+}
+
+Cursor SourceFile::cursor_from(uint32_t number, uint32_t offset) {
+  for (; number < block_count_; ++number, offset = 0) {
+    const std::vector<lang::Token>& all = tokens(number);
+    const auto found = std::partition_point(all.begin(), all.end(),
+                                            [offset](const lang::Token& token) { return token.end <= offset; });
+    if (found != all.end()) return {this, number, static_cast<uint32_t>(found - all.begin())};
+  }
+  return {};
+}
+
+Cursor SourceFile::cursor_at(uint32_t line, uint32_t column) {
+  if (block_count_ == 0 || line == 0 || column == 0) return {};
+  const uint32_t number = block_of_line(line);
+  const std::vector<uint32_t>& starts = line_starts(number);
+  const size_t row = line - block(number).first_line;
+  if (row >= starts.size() || column > block(number).text.size() - starts[row]) return {};
+  const uint32_t offset = starts[row] + column - 1;
+  const Cursor found = cursor_from(number, offset);
+  const bool covers = found && found.block() == number && found.token().begin <= offset;
+  return covers && line_at(number, offset) == line ? found : Cursor();
+}
+
+Entity SourceFile::defined_at(const Cursor& cursor) {
+  const std::vector<store::BlockDefinition>& all = block(cursor.block()).notes.definitions;
+  auto found = std::partition_point(all.begin(), all.end(), [&](const store::BlockDefinition& definition) {
+    return definition.place.begin < cursor.token().end;
+  });
+  if (found == all.begin() || (--found)->place.end <= cursor.token().begin) return {};
+  while (found != all.begin() && found[-1].place == found->place) --found;
+  return {this, cursor.block(), &*found};
+}
+
+std::vector<Entity> SourceFile::enclosing(uint32_t line) {
+  std::vector<Entity> found;
+  const uint32_t number = block_of_line(line);
+  for (const store::BlockDefinition& definition : block(number).notes.definitions) {
+    if (definition.line > line) break;
+    if (definition.end_line < line || lang::is_local(definition.kind)) continue;
+    if (definition.place.size() > 0) {
+      found.push_back({this, number, &definition});
+      continue;
+    }
+    const uint32_t home = block_of_line(definition.line);
+    for (const store::BlockDefinition& own : block(home).notes.definitions) {
+      if (own.line != definition.line || own.name != definition.name || own.kind != definition.kind) continue;
+      found.push_back({this, home, &own});
+      break;
+    }
+  }
+  std::reverse(found.begin(), found.end());
+  return found;
+}
+
+Entity SourceFile::function_at(uint32_t line) {
+  Entity function;
+  for (const Entity& entity : enclosing(line)) {
+    if (!lang::is_callable(entity->kind) && entity->kind != lang::Kind::macro) continue;
+    // Of two names for one function, the first is the one that is written.
+    if (function && (entity.block != function.block || entity->place != function->place)) break;
+    function = entity;
+  }
+  return function;
+}
+
+Use SourceFile::use_at(uint32_t number, Range place) {
+  const std::string_view text = block(number).text;
+  const std::vector<uint32_t>& starts = line_starts(number);
+  const auto after = std::upper_bound(starts.begin(), starts.end(), place.begin);
+  const uint32_t line_end = after == starts.end() ? text.size() : *after - 1;
+  uint32_t begin = std::max(after[-1], place.begin - std::min(place.begin, excerpt_margin));
+  uint32_t end = std::max(place.end, std::min(line_end, place.end + excerpt_margin));
+  while (begin < place.begin && (is_spacing(text[begin]) || is_continuation(text[begin]))) ++begin;
+  while (end > place.end && (is_spacing(text[end - 1]) || (end < line_end && is_continuation(text[end])))) --end;
+  return {.line = line_at(number, place.begin),
+          .column = place.begin - after[-1] + 1,
+          .text = std::string(Range{begin, end}.of(text)),
+          .match = {place.begin - begin, place.end - begin}};
+}
+
+Symbol to_symbol(const Entity& entity, std::string_view revision) {
+  Use use = entity.file->use_at(entity.block, entity->place);
+  return {.position = {std::string(entity.file->path()), std::string(revision), use.line, use.column},
+          .name = std::string(entity->name),
+          .kind = entity->kind,
+          .container = std::string(entity->container),
+          .signature = std::string(entity->signature),
+          .end_line = entity->end_line,
+          .text = std::move(use.text)};
+}
+
+}  // namespace descry::navigation

@@ -1,0 +1,128 @@
+// One indexed file, decoded and tokenized a block at a time, so that a question costs only the text near it.
+// Nothing here is thread-safe, and cursors and entities live as long as their file.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "navigation/navigation.h"
+#include "service/files.h"
+
+namespace descry::navigation {
+
+class SourceFile;
+
+// At a token, or past either end of the file. Comments are left out; `::`, `->` and `?.` are one token each.
+class Cursor {
+ public:
+  Cursor() = default;
+  Cursor(SourceFile* file, uint32_t block, uint32_t index) : file_(file), block_(block), index_(index) {}
+
+  explicit operator bool() const { return file_ != nullptr; }
+  bool operator==(const Cursor&) const = default;
+  Cursor next() const;
+  Cursor previous() const;
+  // The bracket that pairs with this one, `<` and `>` included; none if that is far away.
+  Cursor partner() const;
+
+  std::string_view text() const;  // Empty past an end.
+  bool is(std::string_view spelling) const { return text() == spelling; }
+  // Whether it is one of these characters.
+  bool is_any(std::string_view characters) const;
+  bool is(lang::TokenKind kind) const { return file_ != nullptr && token().kind == kind; }
+  bool is_name() const { return is(lang::TokenKind::identifier); }
+  bool is_word() const { return is_name() || is(lang::TokenKind::keyword); }
+
+  SourceFile& file() const { return *file_; }
+  uint32_t block() const { return block_; }
+  const lang::Token& token() const;  // In the block's text.
+  uint32_t line() const;
+
+ private:
+  SourceFile* file_ = nullptr;
+  uint32_t block_ = 0;
+  uint32_t index_ = 0;
+};
+
+// A definition or declaration, in the block that holds its name.
+struct Entity {
+  SourceFile* file = nullptr;
+  uint32_t block = 0;
+  const store::BlockDefinition* definition = nullptr;
+
+  explicit operator bool() const { return definition != nullptr; }
+  bool operator==(const Entity&) const = default;
+  const store::BlockDefinition* operator->() const { return definition; }
+  bool spans(uint32_t line) const { return definition->line <= line && line <= definition->end_line; }
+  Cursor cursor() const;
+};
+
+constexpr bool is_type(lang::Kind kind) { return kind >= lang::Kind::class_ && kind <= lang::Kind::enum_; }
+
+// A block's text and notes. Reusable, to look at many blocks without keeping them.
+struct DecodedBlock {
+  void load(const store::Segment& segment, store::BlockId id);
+
+  store::BlockBuffer buffer;
+  std::string_view text;
+  store::BlockNotes notes;
+  uint32_t first_line = 1;
+};
+
+class SourceFile {
+ public:
+  SourceFile(const service::Session& session, store::DocumentId id);
+
+  store::DocumentId id() const { return file_.id(); }
+  std::string_view path() const { return file_.path(); }
+  const store::Document& document() const { return file_.document(); }
+  const lang::Language& language() const { return *language_; }
+  bool is_c_family() const { return is_c_family_; }
+  store::BlockId first_block() const { return first_block_; }
+  uint32_t block_count() const { return block_count_; }
+
+  const DecodedBlock& block(uint32_t number) { return load(number).decoded; }
+  // The file must have a block.
+  uint32_t block_of_line(uint32_t line) const;
+  // The comments, strings and includes; cheaper than all the tokens.
+  std::vector<lang::Token> regions(uint32_t number);
+  const std::vector<lang::Token>& tokens(uint32_t number);
+  uint32_t line_at(uint32_t number, uint32_t offset);
+
+  // The token that covers a place, if any.
+  Cursor cursor_at(uint32_t line, uint32_t column);
+  // The first token from an offset in a block on.
+  Cursor cursor_from(uint32_t number, uint32_t offset);
+  // What is defined by the token.
+  Entity defined_at(const Cursor& cursor);
+  // The functions, types, namespaces and other definitions round a line, innermost first.
+  std::vector<Entity> enclosing(uint32_t line);
+  // The innermost function or macro.
+  Entity function_at(uint32_t line);
+
+  Use use_at(uint32_t number, Range place);
+
+ private:
+  struct Block {
+    DecodedBlock decoded;
+    std::optional<std::vector<lang::Token>> tokens;
+    std::vector<uint32_t> line_starts;
+  };
+
+  Block& load(uint32_t number);
+  const std::vector<uint32_t>& line_starts(uint32_t number);
+
+  service::File file_;
+  const lang::Language* language_;
+  bool is_c_family_;
+  const store::Segment* segment_ = nullptr;
+  store::BlockId first_block_ = 0;
+  uint32_t block_count_ = 0;
+  std::vector<std::unique_ptr<Block>> blocks_;
+};
+
+Symbol to_symbol(const Entity& entity, std::string_view revision);
+
+}  // namespace descry::navigation

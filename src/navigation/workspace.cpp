@@ -1,0 +1,153 @@
+#include "navigation/workspace.h"
+
+#include <algorithm>
+
+#include "base/unicode.h"
+#include "store/trigrams.h"
+
+namespace descry::navigation {
+namespace {
+
+void sort_and_deduplicate(std::vector<Site>& sites) {
+  std::sort(sites.begin(), sites.end());
+  sites.erase(std::unique(sites.begin(), sites.end()), sites.end());
+}
+
+}  // namespace
+
+std::span<const Site> NameSites::in(const SourceFile& file) const {
+  return {std::lower_bound(sites.begin(), sites.end(), Site{file.id(), 0}),
+          std::lower_bound(sites.begin(), sites.end(), Site{file.id() + 1, 0})};
+}
+
+std::span<const store::BlockId> NameSites::locals_in(const SourceFile& file) const {
+  const uint32_t segment = file.document().address.segment;
+  const auto begin = locals.begin() + static_cast<ptrdiff_t>(segment == 0 ? 0 : segment_ends.at(segment - 1));
+  const auto end = locals.begin() + static_cast<ptrdiff_t>(segment_ends.at(segment));
+  return {std::lower_bound(begin, end, file.first_block()),
+          std::lower_bound(begin, end, file.first_block() + file.block_count())};
+}
+
+Workspace::Workspace(const service::Session& session, service::Selection selection)
+    : session_(&session),
+      selection_(std::move(selection)),
+      view_(session.view(selection_).at_revision(selection_.revision)) {}
+
+Workspace Workspace::round(const service::Session& session, std::string_view path, std::string_view revision) {
+  const service::File file = service::open_file(session, path, revision);
+  return {session, {.projects = {file.project().name}, .revision = std::string(revision)}};
+}
+
+query::Search Workspace::search(syntax::Term term) const {
+  return session_->search(syntax::leaf(std::move(term)), selection_, {.rendered_files = false});
+}
+
+SourceFile& Workspace::file(store::DocumentId id) { return files_.try_emplace(id, *session_, id).first->second; }
+
+SourceFile& Workspace::file(std::string_view path) {
+  return file(service::open_file(*session_, path, revision()).id());
+}
+
+void Workspace::for_each_entry(std::string_view word, const EntryVisitor& visit) const {
+  const std::string folded = fold_case(word);
+  for (uint32_t segment = 0; segment < view_.snapshot().segments.size(); ++segment) {
+    view_.snapshot().segment(segment).dictionary().for_each_equal(folded, [&](const store::DictionaryEntry& entry) {
+      if (entry.text == word) visit(segment, entry);
+      return true;
+    });
+  }
+}
+
+bool Workspace::add_sites(uint32_t segment, store::BlockId block, std::vector<Site>& sites) const {
+  const store::Segment& stored = view_.snapshot().segment(segment);
+  const store::BlobId blob = stored.blob_of(block);
+  const size_t before = sites.size();
+  for (const store::DocumentId document : view_.catalog().documents_of({segment, blob})) {
+    if (view_.contains(document)) sites.push_back({document, block - stored.blob(blob).first_block});
+  }
+  return sites.size() > before;
+}
+
+const NameSites& Workspace::sites(std::string_view name) {
+  if (const auto known = names_.find(name); known != names_.end()) return known->second;
+  session_->cancellation().check();
+  NameSites found;
+  found.segment_ends.resize(view_.snapshot().segments.size());
+  for_each_entry(name, [&](uint32_t segment, const store::DictionaryEntry& entry) {
+    entry.definitions.for_each([&](store::BlockId block, unsigned payload) {
+      const auto kind = static_cast<lang::Kind>(payload);
+      if (lang::is_local(kind)) {
+        found.locals.push_back(block);
+      } else if (add_sites(segment, block, found.sites)) {
+        found.types += is_type(kind) ? 1 : 0;
+        found.namespaces += kind == lang::Kind::namespace_ || kind == lang::Kind::module ? 1 : 0;
+      }
+      return true;
+    });
+    std::fill(found.segment_ends.begin() + segment, found.segment_ends.end(), found.locals.size());
+  });
+  sort_and_deduplicate(found.sites);
+  return names_.emplace(name, std::move(found)).first->second;
+}
+
+std::vector<Entity> Workspace::entities(std::string_view name, std::span<const Site> sites) {
+  std::vector<Entity> found;
+  for (const Site& site : sites) {
+    SourceFile& source = file(site.document);
+    for (const store::BlockDefinition& definition : source.block(site.block).notes.definitions) {
+      if (definition.name == name && definition.place.size() > 0 && !lang::is_local(definition.kind)) {
+        found.push_back({&source, site.block, &definition});
+      }
+    }
+  }
+  return found;
+}
+
+std::vector<Site> Workspace::sites_using(std::string_view word) const {
+  std::vector<Site> found;
+  for_each_entry(word, [&](uint32_t segment, const store::DictionaryEntry& entry) {
+    entry.occurrences.for_each([&](store::BlockId block, unsigned usage) {
+      if ((usage & store::in_code) != 0) add_sites(segment, block, found);
+      return true;
+    });
+  });
+  sort_and_deduplicate(found);
+  return found;
+}
+
+std::vector<Entity> Workspace::select(std::span<const Site> sites, const Filter& accepts) {
+  std::vector<Entity> found;
+  DecodedBlock scratch;
+  for (const Site& site : sites) {
+    session_->cancellation().check();
+    const store::BlobAddress address = view_.catalog().document(site.document).address;
+    const store::Segment& segment = view_.snapshot().segment(address.segment);
+    scratch.load(segment, segment.blob(address.blob).first_block + site.block);
+    for (size_t at = 0; at < scratch.notes.definitions.size(); ++at) {
+      const store::BlockDefinition& definition = scratch.notes.definitions[at];
+      if (definition.place.size() == 0 || lang::is_local(definition.kind) || !accepts(definition)) continue;
+      SourceFile& source = file(site.document);
+      found.push_back({&source, site.block, &source.block(site.block).notes.definitions[at]});
+    }
+  }
+  return found;
+}
+
+int nearness(const store::Catalog& catalog, store::DocumentId document, std::string_view from) {
+  constexpr int same_file = 100;
+  constexpr int same_stem = 20;
+  constexpr int same_directory = 6;
+  const std::string_view path = catalog.path(document);
+  const auto* parting = path.begin() + store::shared_prefix_size(path, from);
+  const auto shared = static_cast<int>(std::count(path.begin(), parting, '/'));
+  const auto below = static_cast<int>(std::count(parting, path.end(), '/'));
+  return (path == from ? same_file : 0) + (stem_of(path) == stem_of(from) ? same_stem : 0) +
+         same_directory * (shared - static_cast<int>(catalog.document(document).role)) - below;
+}
+
+std::string_view stem_of(std::string_view path) {
+  const std::string_view name = file_name_of(path);
+  return name.substr(0, name.find('.', 1));
+}
+
+}  // namespace descry::navigation

@@ -1,0 +1,75 @@
+// What one question may look at, with the files and names that it has read so far. Not thread-safe.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
+#include <unordered_map>
+
+#include "navigation/source_file.h"
+
+namespace descry::navigation {
+
+// A block that defines a name, known from the dictionary alone.
+struct Site {
+  store::DocumentId document = 0;
+  uint32_t block = 0;  // Counted within the file.
+  auto operator<=>(const Site&) const = default;
+};
+
+struct NameSites {
+  std::vector<Site> sites;             // In order; locals aside.
+  std::vector<store::BlockId> locals;  // In order, for each segment in turn.
+  std::vector<size_t> segment_ends;    // In `locals`.
+  size_t types = 0;
+  size_t namespaces = 0;
+
+  std::span<const Site> in(const SourceFile& file) const;
+  std::span<const store::BlockId> locals_in(const SourceFile& file) const;
+};
+
+class Workspace {
+ public:
+  using Filter = std::function<bool(const store::BlockDefinition&)>;
+
+  Workspace(const service::Session& session, service::Selection selection);
+  // The project and revision of a file. Throws `not_found`.
+  static Workspace round(const service::Session& session, std::string_view path, std::string_view revision);
+
+  const service::Session& session() const { return *session_; }
+  const store::View& view() const { return view_; }
+  std::string_view revision() const { return selection_.revision; }
+  query::Search search(syntax::Term term) const;
+
+  SourceFile& file(store::DocumentId id);
+  // Throws `not_found`.
+  SourceFile& file(std::string_view path);
+
+  const NameSites& sites(std::string_view name);
+  // What these sites define under the name, locals aside.
+  std::vector<Entity> entities(std::string_view name, std::span<const Site> sites);
+  // The blocks whose code has a word.
+  std::vector<Site> sites_using(std::string_view word) const;
+  // The definitions in these blocks that the filter accepts. Other blocks are not kept in memory.
+  std::vector<Entity> select(std::span<const Site> sites, const Filter& accepts);
+
+ private:
+  using EntryVisitor = std::function<void(uint32_t segment, const store::DictionaryEntry&)>;
+  void for_each_entry(std::string_view word, const EntryVisitor& visit) const;
+  // Returns whether any document in view has the block.
+  bool add_sites(uint32_t segment, store::BlockId block, std::vector<Site>& sites) const;
+
+  const service::Session* session_;
+  service::Selection selection_;
+  store::View view_;
+  std::unordered_map<store::DocumentId, SourceFile> files_;
+  std::map<std::string, NameSites, std::less<>> names_;
+};
+
+// Higher for a file nearer to `from`, and for real code than for tests and generated files.
+int nearness(const store::Catalog& catalog, store::DocumentId document, std::string_view from);
+// "c" for "a/b/c.h".
+std::string_view stem_of(std::string_view path);
+
+}  // namespace descry::navigation
