@@ -90,7 +90,7 @@ TEST(Line, OperatorsAndPhrases) {
                               {"NOT (a b)", "NOT (a b)"},
                               {"x -(a OR b)", "x NOT (a OR b)"},
                               {"(f(x) OR g(y)) z", "(code:\"f(x)\" OR code:\"g(y)\") z"},
-                              {"run( OR walk(", "code:\"run(\" OR code:\"walk(\""},
+                              {"run( OR walk(", R"(code:"run(" OR code:"walk(")"},
                               {"a or b", "a or b"}});
 }
 
@@ -102,15 +102,15 @@ TEST(Line, FieldTerms) {
                               {"(regex:(a|b) OR c)", "regex:/(a|b)/ OR c"},
                               {"-path:vendor needle", "NOT path:vendor needle"},
                               {"lock -is:comment", "lock NOT is:comment"},
-                              {"run( type:c++", "code:\"run(\" type:\"c++\""},
+                              {"run( type:c++", R"(code:"run(" type:"c++")"},
                               {"defs:Value::getType", "defs:\"Value::getType\""},
-                              {"defs:operator<< defs:~Foo", "defs:\"operator<<\" defs:\"~Foo\""},
+                              {"defs:operator<< defs:~Foo", R"(defs:"operator<<" defs:"~Foo")"},
                               {"defs:main()", "defs:main"},
                               {"defs:(a OR b* -c)", "defs:a OR (defs:b* NOT defs:c)"},
                               {"refs:/a.c/ full:rcs~ full:[a TO c}", "refs:/a.c/ full:rcs~2 full:[a TO c}"},
                               {"path:*.c path:.h path:lib/IR", "path:*.c path:*.h path:\"lib/IR\""},
                               {"path:src/*.c", R"x(file:"(?:^|/)src/[^/]*\.c(?:$|/)")x"},
-                              {"file:\\.c$ lang:c repo:x sym:Y", "file:\"\\.c$\" type:c project:x defs:Y"},
+                              {"file:\\.c$ lang:c repo:x sym:Y", R"(file:"\.c$" type:c project:x defs:Y)"},
                               {"rev:release/* project:/a|b/", "rev:release\\/* project:/a|b/"},
                               {"kind:function in:EmitCall x", "kind:function in:EmitCall x"}});
 }
@@ -147,7 +147,7 @@ TEST(Boxes, LuceneForms) {
                    {"-a", "NOT full:a"},
                    {"*:* -a", "*:* NOT full:a"},
                    {"defs:(a OR b) path:x/y", "(defs:a OR defs:b) (path:x path:y)"},
-                   {"\\(1\\:", "full:\"(\" full:1 full:\":\""},
+                   {"\\(1\\:", R"(full:"(" full:1 full:":")"},
                    {"' a", "full:a"},
                    {"'", "NOT *:*"}});
 }
