@@ -5,7 +5,7 @@ namespace descry::config {
 Config load(const fs::path& file) { return parse(read_file(file), file); }
 
 Config parse(std::string_view text, const fs::path& file) {
-  Config config;
+  Config config{.file = fs::absolute(file).lexically_normal()};
   Table::parse(text, file, [&](Table& top) {
     top.read("source_root", config.source_root);
     top.read("data", config.data);

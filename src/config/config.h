@@ -15,6 +15,7 @@
 namespace descry::config {
 
 struct Config {
+  fs::path file;  // Empty if there is none.
   fs::path source_root;
   fs::path data;
   Indexing indexing;

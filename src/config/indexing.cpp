@@ -22,6 +22,11 @@ Project read_project(Table& table) {
   if (project.path.starts_with('/') || project.path == "." || (project.path + '/').starts_with("../")) {
     table.refuse("path", "must be a directory below the source root, and relative to it");
   }
+  const bool is_remote = table.read("url", project.url);
+  if (is_remote && (project.path != project.name || project.name.find('/') != std::string::npos)) {
+    table.refuse("url", "needs a name without slashes, and no path");
+  }
+  table.read("token", project.token);
   table.read("encoding", project.encoding);
   table.read("revisions", project.revisions);
   project.files = read_selection(table);
@@ -39,13 +44,16 @@ Indexing read_indexing(Table& top) {
     table.read("symlink_targets", indexing.symlink_targets);
     table.read("encoding", indexing.encoding);
     table.read("ctags", indexing.ctags);
+    table.read("fetch_minutes", indexing.fetch_minutes, 1, 525600);
     table.read("threads", indexing.threads, 1, 1024);
   });
   top.tables("project", [&](Table& table) {
     Project project = read_project(table);
-    const auto clashes = [&](const Project& other) { return other.name == project.name; };
+    const auto clashes = [&](const Project& other) {
+      return other.name == project.name || other.path == project.path;
+    };
     if (std::any_of(indexing.projects.begin(), indexing.projects.end(), clashes)) {
-      table.refuse("name", "is already a project's name");
+      table.refuse("name", "or its path belongs to an earlier project");
     }
     indexing.projects.push_back(std::move(project));
   });

@@ -20,6 +20,8 @@ struct FileSelection {
 struct Project {
   std::string name;
   std::string path;  // Below the source root.
+  std::string url;   // Of a Git repository to mirror, in place of a directory.
+  std::string token;
   std::string encoding;
   FileSelection files;
   std::vector<std::string> revisions;
@@ -33,6 +35,7 @@ struct Indexing {
   std::string encoding;
   std::string ctags = "ctags";
   int64_t threads = 0;  // 0: one for each core.
+  int64_t fetch_minutes = 10;
   std::vector<Project> projects;
 };
 

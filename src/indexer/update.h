@@ -3,6 +3,8 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,10 +33,27 @@ struct Summary {
   uint64_t index_bytes = 0;
   bool published = false;         // False if nothing had changed.
   std::vector<Problem> problems;  // Files and projects that are skipped, or only partly indexed.
+  bool has_revisions = false;     // Some project is read from Git, whose changes no watcher sees.
+};
+
+// Given on the command line, and remembered until they are given again.
+struct Flags {
+  std::optional<std::vector<std::string>> ignore;
+  std::optional<std::vector<std::string>> include;
+  std::optional<std::vector<std::string>> extensions;  // Each "extension=language".
 };
 
 struct UpdateOptions {
-  std::vector<std::string> only_projects;    // If not empty, the others stay as they are.
+  Flags flags;
+  std::vector<std::string> only_projects;  // If not empty, the others stay as they are.
+  // A dropped project leaves the index, and stays out until it is restored.
+  std::vector<std::string> drop_projects;
+  std::vector<std::string> restore_projects;
+  bool fetch_remotes = false;  // One that was never fetched is fetched anyway.
+  // If set, nothing on disk has changed but these paths and what lies below them.
+  std::optional<std::vector<std::string>> changed_paths;
+  // Called from any thread just before a directory is listed, with its full and its relative path.
+  std::function<void(const fs::path&, const std::string&)> before_listing;
   size_t memory_budget = size_t{128} << 20;  // For each worker.
 };
 

@@ -33,8 +33,9 @@ struct BlobAddress {
 };
 
 struct Document {
-  uint64_t stamp = 0;    // Differs when the content may have changed; 0 always counts as changed.
-  int64_t modified = 0;  // Seconds since 1970.
+  uint64_t stamp = 0;         // Differs when the content may have changed; 0 always counts as changed.
+  uint64_t object_stamp = 0;  // Likewise, for the Git object that has this content.
+  int64_t modified = 0;       // Seconds since 1970.
   uint64_t size = 0;
   BlobAddress address;  // Only for the kind `file`.
   uint32_t revision_set = 0;

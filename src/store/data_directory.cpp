@@ -178,6 +178,14 @@ FileLock DataDirectory::lock_for_writing() const {
   return FileLock::acquire(path_ / writing_lock);
 }
 
+std::optional<FileLock> DataDirectory::vouch_for_freshness() const {
+  try {
+    return FileLock::try_acquire(freshness_lock());
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
 fs::path DataDirectory::new_segment_path() const { return path_ / unique_name("segment"); }
 
 fs::path DataDirectory::new_catalog_path() const { return path_ / unique_name("catalog"); }

@@ -43,6 +43,9 @@ class DataDirectory {
   // Held by a server for as long as it keeps the index fresh.
   fs::path freshness_lock() const { return path_ / "fresh.lock"; }
 
+  // Takes that lock, unless another server has it or it cannot be made.
+  std::optional<FileLock> vouch_for_freshness() const;
+
   // With the writing lock held:
   fs::path new_segment_path() const;
   fs::path new_catalog_path() const;

@@ -1,0 +1,142 @@
+#include "indexer/keeper.h"
+
+#include <algorithm>
+
+namespace descry::indexer {
+namespace {
+
+using std::chrono::milliseconds;
+
+// An editor's save is several events; a checkout is thousands.
+constexpr milliseconds quiet_time{25};
+constexpr milliseconds longest_wait_for_quiet{300};
+constexpr size_t most_changed_paths = 64;
+// For what no watch reports: network file systems, and ignore rules outside the tree.
+constexpr std::chrono::minutes safety_rescan_interval{10};
+
+}  // namespace
+
+Keeper::Keeper(store::DataDirectory data, config::Config config, Flags flags, Listener listener)
+    : data_(std::move(data)), listener_(std::move(listener)), config_(std::move(config)) {
+  request({.flags = std::move(flags), .fetch_remotes = true});
+  thread_ = std::jthread([this] { run(); });
+}
+
+Keeper::~Keeper() {
+  cancellation_.cancel();
+  watcher_.wake();
+}
+
+std::shared_future<Summary> Keeper::request(UpdateOptions options) {
+  const std::scoped_lock lock(mutex_);
+  std::shared_future<Summary> result =
+      requests_.emplace_back(Request{std::move(options), {}}).done.get_future();
+  watcher_.wake();
+  return result;
+}
+
+void Keeper::reconfigure(config::Config config) {
+  {
+    const std::scoped_lock lock(mutex_);
+    config_ = std::move(config);
+  }
+  request({});
+}
+
+Keeper::Status Keeper::status() const {
+  const std::scoped_lock lock(mutex_);
+  return status_;
+}
+
+std::optional<Keeper::Request> Keeper::next_request() {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (!requests_.empty()) {
+      Request first = std::move(requests_.front());
+      requests_.pop_front();
+      return first;
+    }
+  }
+  if (Clock::now() >= next_fetch_) return Request{{.fetch_remotes = true}, {}};
+  if (Clock::now() >= next_rescan_) return Request();
+  if (changed_.empty()) return std::nullopt;
+
+  // Terminal commands update the index themselves while nobody vouches for it.
+  freshness_.reset();
+  for (const auto limit = Clock::now() + longest_wait_for_quiet;
+       Clock::now() < limit && watcher_.wait(quiet_time, changed_);) {
+  }
+  Request request;
+  if (changed_.size() <= most_changed_paths && failures_ == 0)
+    request.options.changed_paths.emplace(changed_.begin(), changed_.end());
+  changed_.clear();
+  return request;
+}
+
+void Keeper::perform(Request request) {
+  std::unique_lock lock(mutex_);
+  const config::Config config = config_;
+  Status status = status_;
+  status_.is_updating = true;
+  lock.unlock();
+
+  UpdateOptions& options = request.options;
+  options.before_listing = [this](const fs::path& directory, const std::string& name) {
+    watcher_.watch(directory, name);
+  };
+  const bool is_complete = !options.changed_paths && options.only_projects.empty();
+  std::exception_ptr failure;
+  try {
+    status.last_summary = update(data_, config, options, progress_, cancellation_);
+    status.last_error.clear();
+    if (is_complete) {
+      failures_ = 0;
+      has_revisions_ = status.last_summary->has_revisions;
+    }
+  } catch (const std::exception& error) {
+    failure = std::current_exception();
+    status.last_error = error.what();
+    failures_ = std::min(failures_ + 1, 8);
+  }
+  status.is_updating = false;
+  status.sees_every_change = watcher_.sees_everything();
+
+  const Clock::time_point now = Clock::now();
+  if (is_complete)
+    next_rescan_ =
+        now + (status.sees_every_change && !has_revisions_ ? safety_rescan_interval : rescan_interval);
+  if (failures_ > 0) next_rescan_ = now + std::chrono::seconds(1 << failures_);
+  if (is_complete && options.fetch_remotes)
+    next_fetch_ = now + std::chrono::minutes(config.indexing.fetch_minutes);
+
+  lock.lock();
+  status_ = status;
+  lock.unlock();
+  if (listener_ && !cancellation_.cancelled()) listener_(status);
+  if (failure) {
+    request.done.set_exception(failure);
+  } else {
+    request.done.set_value(*status.last_summary);
+  }
+}
+
+void Keeper::run() {
+  while (!cancellation_.cancelled()) {
+    watcher_.wait(milliseconds(0), changed_);
+    if (std::optional<Request> request = next_request()) {
+      if (!changed_.empty()) freshness_.reset();
+      perform(std::move(*request));
+      continue;
+    }
+    if (failures_ > 0 || !watcher_.sees_everything()) {
+      freshness_.reset();
+    } else if (!freshness_) {
+      freshness_ = data_.vouch_for_freshness();
+    }
+    if (!cancellation_.cancelled())
+      watcher_.wait(std::chrono::ceil<milliseconds>(std::min(next_rescan_, next_fetch_) - Clock::now()),
+                    changed_);
+  }
+}
+
+}  // namespace descry::indexer

@@ -1,0 +1,77 @@
+// Keeps an index fresh on a thread of its own: it watches the tree, fetches remotes and takes requests.
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <functional>
+#include <future>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <thread>
+
+#include "indexer/update.h"
+#include "indexer/watcher.h"
+
+namespace descry::indexer {
+
+// Thread-safe. Destroying it cancels the update that is running.
+class Keeper {
+ public:
+  struct Status {
+    bool is_updating = true;
+    // False past the kernel's limit on watches: the tree is then rescanned every `rescan_interval`.
+    bool sees_every_change = true;
+    std::optional<Summary> last_summary;
+    std::string last_error;  // Of the latest update; empty if it went well.
+  };
+  // Called on the keeper's thread after each update.
+  using Listener = std::function<void(const Status&)>;
+  static constexpr std::chrono::seconds rescan_interval{30};
+
+  // Starts with a full update, to which `flags` apply.
+  Keeper(store::DataDirectory data, config::Config config, Flags flags = {}, Listener listener = {});
+  ~Keeper();
+
+  // Runs an update with these options soon. The future holds its summary or its failure.
+  std::shared_future<Summary> request(UpdateOptions options);
+  // Updates the index to match.
+  void reconfigure(config::Config config);
+
+  const Progress& progress() const { return progress_; }
+  Status status() const;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  struct Request {
+    UpdateOptions options;
+    std::promise<Summary> done;
+  };
+
+  void run();
+  std::optional<Request> next_request();
+  void perform(Request request);
+
+  const store::DataDirectory data_;
+  const Listener listener_;
+  Progress progress_;
+  Cancellation cancellation_;
+  Watcher watcher_;
+
+  mutable std::mutex mutex_;
+  config::Config config_;
+  std::deque<Request> requests_;
+  Status status_;
+
+  // Of the keeper's thread alone.
+  std::set<std::string> changed_;
+  std::optional<FileLock> freshness_;
+  Clock::time_point next_rescan_ = Clock::time_point::max();
+  Clock::time_point next_fetch_ = Clock::time_point::max();
+  int failures_ = 0;
+  bool has_revisions_ = false;
+  std::jthread thread_;
+};
+
+}  // namespace descry::indexer

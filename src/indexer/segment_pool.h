@@ -1,0 +1,44 @@
+// The segments of the next snapshot: the previous ones under their old numbers, then those being written.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "indexer/previous_index.h"
+#include "store/segment_writer.h"
+
+namespace descry::indexer {
+
+class SegmentPool {
+ public:
+  // One worker's way of adding blobs. It starts a new segment whenever its memory budget is spent.
+  class Writer {
+   public:
+    Writer(SegmentPool& pool, size_t memory_budget) : pool_(pool), memory_budget_(memory_budget) {}
+    store::BlobAddress add(const store::NewBlob& blob);
+    void finish();
+
+   private:
+    SegmentPool& pool_;
+    size_t memory_budget_;
+    std::optional<store::SegmentWriter> segment_;
+    uint32_t number_ = 0;
+  };
+
+  SegmentPool(const store::DataDirectory& data, const PreviousIndex& previous)
+      : data_(data), previous_(previous) {}
+
+  // Writes the catalog and the manifest, without the segments that no document uses, and removes the old
+  // files. The writers must have finished.
+  void publish(store::CatalogDraft& draft, store::Manifest manifest) const;
+
+ private:
+  const store::DataDirectory& data_;
+  const PreviousIndex& previous_;
+  std::mutex mutex_;
+  std::vector<fs::path> new_paths_;
+};
+
+}  // namespace descry::indexer
