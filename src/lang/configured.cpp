@@ -1,6 +1,7 @@
 #include "lang/configured.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/unicode.h"
 
@@ -16,8 +17,9 @@ std::vector<SpanRule> rules_of(const LanguageSetting& setting) {
   for (const auto& [open, close] : setting.multiline_strings)
     rules.push_back(quoted(open, close).over_lines());
   // So that `"""` is tried before `"`.
-  std::stable_sort(rules.begin(), rules.end(), [](const SpanRule& left, const SpanRule& right) {
-    return left.open.size() > right.open.size();
+  std::sort(rules.begin(), rules.end(), [](const SpanRule& left, const SpanRule& right) {
+    return std::tuple(right.open.size(), left.kind, left.multiline, left.close) <
+           std::tuple(left.open.size(), right.kind, right.multiline, right.close);
   });
   return rules;
 }

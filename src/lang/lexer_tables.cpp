@@ -40,8 +40,8 @@ uint64_t fingerprint_of(const Description& language) {
   for (const SpanRule& rule : language.spans) {
     hash.add(rule.open, rule.close, rule.kind, rule.form, rule.after, rule.after_words, rule.touching,
              rule.not_touching, rule.before, rule.not_before, rule.prefixes, rule.column, rule.escape,
-             rule.multiline, rule.nests, rule.doubled, rule.parts, rule.interpolation, rule.sigils,
-             rule.tag_bytes, rule.tag_end, rule.close_end);
+             rule.multiline, rule.nests, rule.doubled, rule.parts, rule.interpolation, rule.literal_text,
+             rule.sigils, rule.tag_bytes, rule.tag_end, rule.close_end);
   }
   return hash.value();
 }

@@ -166,21 +166,31 @@ bool OpeningMatcher::read_tag(Opening& opening) const {
 bool OpeningMatcher::read_delimiter(Opening& opening) const {
   const std::string_view named_by = opening.span.rule->tag_bytes;
   if (!named_by.empty() && is_ascii_letter(byte_at(opening.end))) ++opening.end;
-  if (!is_in("([{</|!#'\"~^@%", byte_at(opening.end))) return false;
+  if (!is_in("([{</|!#'\"~^@%,+", byte_at(opening.end))) return false;
   opening.span.tag = text_.substr(opening.end++, 1);
   return true;
+}
+
+// As the shift in $((1 << bits)) is.
+bool OpeningMatcher::is_in_arithmetic(size_t at) const {
+  for (size_t back = 1; back < longest_tag && byte_at(at - back) != '\n'; ++back) {
+    const char byte = byte_at(at - back);
+    if ((byte == '(' || byte == ')') && byte_at(at - back - 1) == byte) return byte == '(';
+  }
+  return false;
 }
 
 bool OpeningMatcher::read_here_word(Opening& opening) const {
   const SpanRule& rule = *opening.span.rule;
   size_t at = opening.end;
   if (byte_at(at) == '-' || byte_at(at) == '~') ++at;
-  const bool is_spaced = is_blank(byte_at(at));
-  if (is_spaced && !is_in(rule.tag_bytes, ' ')) return false;
+
+  if (is_in(rule.tag_bytes, ' ') ? is_in_arithmetic(opening.begin) : is_blank(byte_at(at))) return false;
   at = skip_blanks(at);
   const char quote = byte_at(at);
   const bool is_quoted = quote == '"' || quote == '\'';
-  if (is_quoted || quote == '\\') ++at;
+  if (is_quoted) at = skip_blanks(at + 1);
+  if (quote == '\\') ++at;
   size_t end = at;
   while (end - at <= longest_tag && byte_at(end) != '\n' &&
          (is_quoted ? byte_at(end) != quote : is_ascii_word(byte_at(end)))) {

@@ -38,6 +38,7 @@ class OpeningMatcher {
   size_t skip_word(size_t at) const;
   std::string_view word_before(size_t at) const;
   bool fits_context(const SpanRule& rule, size_t at) const;
+  bool is_in_arithmetic(size_t at) const;
 
   // Each completes `opening`, which ends after the rule's own bytes, or refuses it.
   bool read_form(Opening& opening);

@@ -255,12 +255,11 @@ class RegionFinder {
       at_ += inner.size();
     } else if (span.literal) {
       ++at_;
+    } else if (!rule.literal_text.empty() && looking_at(rule.literal_text, at_)) {
+      at_ += rule.literal_text.size();
     } else if (!rule.interpolation.empty() && looking_at(rule.interpolation, at_)) {
-      // Doubling its first byte, as in {{ and $${, makes it text.
-      const bool is_text =
-          rule.interpolation == "{" ? looking_at("{{", at_) : byte == '$' && at_ > 0 && text_[at_ - 1] == '$';
-      at_ += is_text ? 2 : rule.interpolation.size();
-      span.brackets = is_text ? 0 : 1;
+      at_ += rule.interpolation.size();
+      span.brackets = 1;
     } else if (byte == rule.escape) {
       at_ = std::min(at_ + 2, text_.size());
     } else {

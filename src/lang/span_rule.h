@@ -35,7 +35,7 @@ struct SpanRule {
 
   // Where it opens. Sets of bytes; "\n" stands for the edge of the line, and "a" for any word character.
   std::string_view after;        // The last byte before it that is not a blank,
-  std::string_view after_words;  // or else the last word.
+  std::string_view after_words;  // or else the last word. These words also outweigh `not_touching`.
   std::string_view touching;     // The byte right before it.
   std::string_view not_touching;
   std::string_view before;  // The byte right after it.
@@ -49,7 +49,8 @@ struct SpanRule {
   bool nests = false;
   bool doubled = false;            // `close` twice stands for itself.
   uint8_t parts = 1;               // Two in `s/a/b/`.
-  std::string_view interpolation;  // Opens code, up to the twin of its bracket.
+  std::string_view interpolation;  // Opens code, up to the twin of its bracket,
+  std::string_view literal_text;   // unless it is part of this: `{{`.
   std::string_view sigils;         // A name after one of these is code.
   // Of a tag; empty for any that are visible. For `delimited`, "a" lets a letter come first. For a
   // here-document, a space lets blanks come first, and a double quote makes that quote literal too.
@@ -78,8 +79,8 @@ struct SpanRule {
   constexpr SpanRule unless_before(std::string_view bytes) const {
     return with(&SpanRule::not_before, bytes);
   }
-  constexpr SpanRule unless_touching(std::string_view bytes) const {
-    return with(&SpanRule::not_touching, bytes);
+  constexpr SpanRule unless_touching(std::string_view bytes, std::string_view but_words = {}) const {
+    return with(&SpanRule::not_touching, bytes).with(&SpanRule::after_words, but_words);
   }
   constexpr SpanRule first_on_line() const { return only_after("\n"); }
   constexpr SpanRule after_blank() const { return with(&SpanRule::touching, " \t\n"); }
@@ -87,6 +88,8 @@ struct SpanRule {
   constexpr SpanRule interpolating(std::string_view opener, std::string_view name_sigils = {}) const {
     return with(&SpanRule::interpolation, opener).with(&SpanRule::sigils, name_sigils);
   }
+  constexpr SpanRule except(std::string_view text) const { return with(&SpanRule::literal_text, text); }
+  constexpr SpanRule formatting() const { return interpolating("{").except("{{"); }
   constexpr SpanRule tagged(std::string_view bytes, std::string_view end, std::string_view last) const {
     SpanRule changed = as(Form::tagged).raw().over_lines();
     changed.tag_bytes = bytes;

@@ -84,7 +84,7 @@ size_t ExtentFinder::by_indentation(size_t name) {
 size_t ExtentFinder::by_enclosing(size_t name) {
   size_t head = name;
   // Past the bracket of `(define (name`, to the one before the defining word.
-  while (head > 0 && budget_.spend() && !(source_.is_one_of(head, "(") && head + 1 != name)) --head;
+  while (head > 0 && budget_.spend() && (!source_.is_one_of(head, "(") || head + 1 == name)) --head;
   return std::max(name, source_.partner(head));
 }
 

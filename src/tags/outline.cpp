@@ -1,6 +1,7 @@
 #include "tags/outline.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "tags/extent.h"
 
@@ -168,19 +169,23 @@ class Outliner {
 }  // namespace
 
 std::vector<Definition> complete(const Source& source, std::vector<Candidate> candidates) {
-  std::stable_sort(candidates.begin(), candidates.end(), [](const Candidate& left, const Candidate& right) {
-    // Ctags takes Java's and C#'s records for methods.
-    return std::pair(left.definition.place.begin, !is_type(left.definition.kind)) <
-           std::pair(right.definition.place.begin, !is_type(right.definition.kind));
-  });
-  for (Candidate& candidate : candidates)
+  for (uint32_t index = 0; index < candidates.size(); ++index) {
+    Candidate& candidate = candidates[index];
     candidate.definition.line = source.line_of(candidate.definition.place.begin);
+    // Types go first, because ctags takes Java's and C#'s records for methods.
+    candidate.rank = is_type(candidate.definition.kind) ? index : index + candidates.size();
+  }
+  std::sort(candidates.begin(), candidates.end(), [](const Candidate& left, const Candidate& right) {
+    return std::pair(left.definition.place.begin, left.rank) <
+           std::pair(right.definition.place.begin, right.rank);
+  });
 
   std::vector<Definition> definitions = Outliner(source).run(candidates);
   // An argument comes before, and so replaces, a variable that was found at its place.
-  std::stable_sort(
-      definitions.begin(), definitions.end(),
-      [](const Definition& left, const Definition& right) { return left.place.begin < right.place.begin; });
+  std::sort(definitions.begin(), definitions.end(), [](const Definition& left, const Definition& right) {
+    return std::tuple(left.place.begin, left.kind != Kind::argument, right.end_line) <
+           std::tuple(right.place.begin, right.kind != Kind::argument, left.end_line);
+  });
   const auto same_place = [](const Definition& left, const Definition& right) {
     return left.place.begin == right.place.begin;
   };

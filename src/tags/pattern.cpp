@@ -14,7 +14,8 @@ using Step = Patterns::Step;
 using Type = Step::Type;
 
 constexpr size_t most_patterns = 32;
-constexpr size_t longest_run = 48;  // Of tokens that one step may pass.
+constexpr size_t most_claims = 250'000;  // Each takes hundreds of bytes of memory.
+constexpr size_t longest_run = 48;       // Of tokens that one step may pass.
 
 std::optional<TokenKind> class_named(std::string_view choice) {
   if (choice == "ID") return TokenKind::identifier;
@@ -181,6 +182,10 @@ void Patterns::find(const Source& source, std::vector<Candidate>& candidates) co
       if (const std::optional<Range> place = matcher.match(patterns_[index].steps, at))
         claims.push_back({*place, index});
     }
+  }
+  if (claims.size() > most_claims) {
+    throw Error(ErrorKind::limit_exceeded,
+                "definitions are not read from files that have over 250,000; its text is still searched");
   }
   std::sort(claims.begin(), claims.end());
   for (const auto& [place, index] : claims) {

@@ -32,6 +32,7 @@ class Patterns {
 
   // Which lines they can match.
   Source::Lines lines() const { return lines_; }
+  // Throws `limit_exceeded` if there are too many.
   void find(const Source& source, std::vector<Candidate>& candidates) const;
 
   struct Step {

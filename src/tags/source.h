@@ -79,6 +79,7 @@ struct Candidate {
 
   lang::Definition definition;  // `end_line` is 0 until it is known.
   Role role = Role::definition;
+  uint32_t rank = 0;  // Among those for one place.
 };
 
 // Keeps searches that are short in real code from taking quadratic time in contrived code.

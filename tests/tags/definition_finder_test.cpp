@@ -113,6 +113,9 @@ TEST_F(Definitions, AreNotReadPastTheSizeLimit) {
   const Found found = finder.find(languages.named("c"), std::string(33 << 20, ';'), {});
   EXPECT_THAT(found.problem, HasSubstr("over 32 MB"));
   EXPECT_FALSE(found.worth_retrying);
+  std::string labels = "a:\n";
+  while (labels.size() < 750'003) labels += labels;
+  EXPECT_THAT(find(finder, languages.named("asm"), labels).problem, HasSubstr("over 250,000"));
 }
 
 TEST_F(Definitions, WithoutCtagsOnlyItsLanguagesSuffer) {

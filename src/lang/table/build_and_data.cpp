@@ -25,8 +25,9 @@ constexpr std::array dockerfile_spans{hash_comment.first_on_line(), special("\\"
                                       double_quoted.interpolating("", "$"), single_quoted.raw(),
                                       here_document.interpolating("", "$")};
 
-constexpr std::array hcl_spans{hash_comment, slash_comment, star_comment, double_quoted.interpolating("${"),
-                               here_document.raw().interpolating("${")};
+constexpr std::array hcl_spans{hash_comment, slash_comment, star_comment,
+                               double_quoted.interpolating("${").except("$${"),
+                               here_document.raw().interpolating("${").except("$${")};
 constexpr std::string_view hcl_keywords = "else endfor endif false for if in null true";
 constexpr std::string_view hcl_patterns =
     "struct: ^^ resource|data STRING TEXT\n"

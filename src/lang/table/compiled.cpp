@@ -43,7 +43,8 @@ constexpr std::array languages{
                 .patterns = "function: ^^ func NAME [..] (\n"
                             "struct: type NAME [..] struct\n"
                             "interface: type NAME [..] interface\n"
-                            "variable: NAME : =\n"},
+                            "variable: NAME : =\n"
+                            "variable: NAME , ID : =\n"},
     Description{.name = "rust",
                 .title = "Rust",
                 .aliases = "rs",

@@ -80,6 +80,7 @@ constexpr std::array languages{
                 .import_words = "open include",
                 .module_separator = '.',
                 .ctags = "OCaml",
+                .patterns = "function: external NAME\n",
                 .blocks = Blocks::indentation,
                 .parameters = Parameters::unread},
     Description{.name = "lisp",

@@ -10,12 +10,12 @@ constexpr std::array java_spans{slash_comment, star_comment, triple_double_quote
 constexpr std::array csharp_spans{
     slash_comment,
     star_comment,
-    quoted(R"($""")", R"(""")").raw().over_lines().interpolating("{"),
+    quoted(R"($""")", R"(""")").raw().over_lines().formatting(),
     triple_double_quoted.raw(),
-    quoted("$@\"", "\"").doubling().over_lines().interpolating("{"),
-    quoted("@$\"", "\"").doubling().over_lines().interpolating("{"),
+    quoted("$@\"", "\"").doubling().over_lines().formatting(),
+    quoted("@$\"", "\"").doubling().over_lines().formatting(),
     quoted("@\"", "\"").doubling().over_lines(),
-    quoted("$\"", "\"").interpolating("{"),
+    quoted("$\"", "\"").formatting(),
     double_quoted,
     single_quoted,
 };
@@ -69,8 +69,7 @@ constexpr std::array javascript_spans{
     star_comment,
     line_comment("#!").in_column(1),
     double_quoted,
-    single_quoted.unless_touching("a").with(&SpanRule::after_words,
-                                            "return case from import in of typeof else"),
+    single_quoted.unless_touching("a", "return case from import in of typeof else"),
     quoted("`").over_lines().interpolating("${"),
     regex_literal.unless_before(">"),
 };

@@ -12,3 +12,4 @@ class View {
   }
 }
 const twice = (n) => n * 2;
+const cost = `$${price}`;

@@ -6,3 +6,6 @@ define { i32, i1 } @add.checked(i32 %a) {
 entry:
   ret { i32, i1 } zeroinitializer ; done
 }
+define void @select() {
+  ret void
+}

@@ -3,3 +3,4 @@ type 'a box = { item : 'a }
 let describe x' =
   print_string {id|raw "|} text|id};
   '"'
+external verify : int -> bool = "verify"

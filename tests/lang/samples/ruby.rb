@@ -16,3 +16,5 @@ TWO
     end
   end
 end
+class <<self
+end

@@ -10,3 +10,8 @@ greet() {
 for $USER
 EOF
 }
+MASK=$((LIMIT << bits | 1))
+cat << '	TAB'
+	it's
+	TAB
+echo end
