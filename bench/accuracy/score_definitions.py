@@ -52,9 +52,8 @@ def main() -> None:
         descry.add(found, true)
         ctags.add(comparable(run_ctags(arguments.tree, file.path, is_c), file), true)
         for each in sorted(found ^ true, key=lambda each: each.line) if arguments.errors else []:
-            print(
-                f"{file.path}:{each.line}: {'missed' if each in true else 'invented'} {each.category} {each.name}"
-            )
+            mistake = "missed" if each in true else "invented"
+            print(f"{file.path}:{each.line}: {mistake} {each.category} {each.name}")
 
     print("| Category | Count | descry: precision | recall | ctags: precision | recall |")
     print("|---|--:|--:|--:|--:|--:|")

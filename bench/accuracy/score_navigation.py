@@ -1,4 +1,4 @@
-"""How often the first choice for a name is what Clang says that it means: for descry, and for OpenGrok's rule.
+"""How often the first choice for a name is what Clang says it means: for descry, and for OpenGrok's rule.
 
 OpenGrok's rule is the file's only definition of the name, by ctags, or else the first hit of `defs:NAME`.
 descry's search stands in for the second part.
@@ -51,13 +51,17 @@ def is_right(tree: Path, use: Use, choice: Found | None) -> bool:
     return use.category != "function" or has_parameters(choice.signature, use.parameter_types)
 
 
-def opengrok_choice(arguments: argparse.Namespace, use: Use) -> Found | None:
+def opengrok_choice(
+    arguments: argparse.Namespace, use: Use, searches: dict[str, list[Found]]
+) -> Found | None:
     def defined_in(path: str) -> list[Found]:
         return [each for each in tags_of(arguments.tree, path, path.endswith(".c")) if each.name == use.name]
 
     if len(own := defined_in(use.path)) == 1:
         return own[0]
-    hits = run_descry(arguments, "search", f"defs:{use.name}", "--limit", "1")
+    if use.name not in searches:
+        searches[use.name] = run_descry(arguments, "search", f"defs:{use.name}", "--limit", "1")
+    hits = searches[use.name]
     if not hits:
         return None
     return next((each for each in defined_in(hits[0].path) if each.line == hits[0].line), hits[0])
@@ -69,6 +73,7 @@ def main() -> None:
     counts: Counter[str] = Counter()
     descry: Counter[str] = Counter()
     opengrok: Counter[str] = Counter()
+    searches: dict[str, list[Found]] = {}
     for use in random.Random(SEED).sample(uses, min(SAMPLE_SIZE, len(uses))):
         position = f"{use.path}:{use.line}:{use.column}"
         choice = next(iter(run_descry(arguments, "symbol", position, "--no-uses")), None)
@@ -81,7 +86,7 @@ def main() -> None:
         elif arguments.errors:
             chosen = f"{choice.path}:{choice.line} {choice.container}" if choice else "nothing"
             print(f"{position}: {use.category} {use.owner}::{use.name} is at {use.places[0]}, not {chosen}")
-        if is_right(arguments.tree, use, opengrok_choice(arguments, use)):
+        if is_right(arguments.tree, use, opengrok_choice(arguments, use, searches)):
             opengrok.update(rows)
 
     print("| Target | Uses | descry | OpenGrok's rule |")

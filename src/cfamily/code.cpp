@@ -44,7 +44,8 @@ class Scanner {
     switch (token.kind) {
       case TokenKind::identifier:
       case TokenKind::keyword:
-        code.tag = is_ascii_upper(text_[token.begin]) ? Tag{tag::name} : tag_of_word(text_of(token), dialect_);
+        code.tag =
+            is_ascii_upper(text_[token.begin]) ? Tag{tag::name} : tag_of_word(text_of(token), dialect_);
         return builder_->add(code);
       case TokenKind::punctuation: return add_punctuation(code);
       default:
@@ -135,7 +136,8 @@ class Scanner {
   }
 
   void read_macro(const lang::Token& name) {
-    lang::Definition macro{std::string(text_of(name)), lang::Kind::macro, {name.begin, name.end}, line_, line_};
+    lang::Definition macro{
+        std::string(text_of(name)), lang::Kind::macro, {name.begin, name.end}, line_, line_};
     bool is_in_parameters = text_.substr(name.end).starts_with('(');
     while (const lang::Token* token = next_in_directive()) {
       macro.end_line = line_;

@@ -31,7 +31,9 @@ class Code {
   Tag tag(Index at) const { return tokens_[at].tag; }
   uint32_t line(Index at) const { return tokens_[at].line; }
   Index partner(Index at) const { return tokens_[at].partner; }
-  std::string_view text(Index at) const { return {text_.data() + tokens_[at].begin, tokens_[at].end - tokens_[at].begin}; }
+  std::string_view text(Index at) const {
+    return {text_.data() + tokens_[at].begin, tokens_[at].end - tokens_[at].begin};
+  }
   bool starts_line(Index at) const { return line(at) != line(at - 1); }
 
   // Past this token, or past the group or template arguments that it opens.

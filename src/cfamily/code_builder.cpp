@@ -7,6 +7,8 @@ namespace {
 
 constexpr size_t end_token_count = 8;
 
+constexpr Tag closer_of(Tag opener) { return opener == '(' ? ')' : opener == '[' ? ']' : '}'; }
+
 }  // namespace
 
 CodeBuilder::CodeBuilder(size_t expected_size, bool trusts_layout) : trusts_layout_(trusts_layout) {
@@ -34,7 +36,7 @@ void CodeBuilder::add_punctuation(const CodeToken& token, bool is_in_first_colum
     case '{': return open(token);
     case ')':
     case ']':
-      if (innermost_tag() == (token.tag == ')' ? '(' : '[')) close(token);
+      if (closer_of(innermost_tag()) == token.tag) close(token);
       return;
     case '}': return close_brace(token, is_in_first_column);
     case ';': end_statement(); break;
@@ -106,10 +108,9 @@ void CodeBuilder::close_brace(const CodeToken& token, bool is_in_first_column) {
 }
 
 void CodeBuilder::supply_closer() {
-  const Tag opener = tokens_[innermost()].tag;
   const CodeToken& last = tokens_.back();
-  const Tag closer = opener == '(' ? ')' : opener + (']' - '[');
-  close({.begin = last.end, .end = last.end, .line = last.line, .tag = closer});
+
+  close({.begin = last.end, .end = last.end, .line = last.line, .tag = closer_of(innermost_tag())});
 }
 
 void CodeBuilder::end_statement() {
@@ -154,6 +155,7 @@ void CodeBuilder::end_arm() {
 }
 
 std::vector<CodeToken> CodeBuilder::finish() && {
+  floor_ = 0;
   while (!open_.empty()) supply_closer();
   for (const auto& [closer, twin] : twins_) tokens_[closer].line = tokens_[tokens_[twin].partner].line;
   const CodeToken last = tokens_.back();

@@ -45,8 +45,8 @@ class CodeBuilder {
  private:
   struct Open {
     uint32_t token;
-    uint32_t angles;     // How many of `angles_` lie outside it.
-    uint32_t braces;     // Open ones, itself included.
+    uint32_t angles;    // How many of `angles_` lie outside it.
+    uint32_t braces;    // Open ones, itself included.
     bool is_top_level;  // The brace of a namespace or of `extern "C"`.
   };
   struct Conditional {

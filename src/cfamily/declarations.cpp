@@ -39,7 +39,8 @@ Index Reader::read_declaration(Index at, const Scope& scope) {
     case '@': return read_objective_c_directive(at, scope);
     case '-':
     case '+':
-      if (code_.starts_line(at) && code_.dialect() == Dialect::objective_c) return read_objective_c_method(at, scope);
+      if (code_.starts_line(at) && code_.dialect() == Dialect::objective_c)
+        return read_objective_c_method(at, scope);
       break;
     case '{': return read_block(at, scope);
     case '(':
@@ -154,7 +155,8 @@ bool Reader::declares_variable(const Declarator& declarator, const Specifiers& s
   const bool is_initialized = next == '=' || next == '{' || next == ':' || next == tag::name;
   if (scope.context == Context::condition) return is_initialized && declarator.parameters == 0;
   // `ready && start();`
-  if (scope.is_local() && declarator.is_rvalue_reference && !specifiers.has_keyword_type) return is_initialized;
+  if (scope.is_local() && declarator.is_rvalue_reference && !specifiers.has_keyword_type)
+    return is_initialized;
   // `Q_OBJECT signals:`
   if (next == ':' && specifiers.has_macro && tag(declarator.end + 1) != tag::number) return false;
   return is_initialized || next == ';' || next == ',' || next == '[' || next == tag::attribute ||
@@ -168,14 +170,16 @@ Index Reader::read_variable(const Declarator& declarator, const Specifiers& spec
   Specifiers own = specifiers;
   own.is_extern = specifiers.is_extern && tag(at) != '=';
   // Without a semicolon after it, this was no initializer but the body of something that a macro began.
-  if (tag(at) == '{' && tag(code_.next(at)) != ';' && tag(code_.next(at)) != ',' && !scope.is_local()) return at;
+  if (tag(at) == '{' && tag(code_.next(at)) != ';' && tag(code_.next(at)) != ',' && !scope.is_local())
+    return at;
   at = skim_expression(at, scope, true);
   define_variable(declarator.name, own, scope, at - 1);
   return at;
 }
 
 void Reader::define_variable(const Name& name, const Specifiers& specifiers, const Scope& scope, Index last) {
-  if (scope.is_local() && !specifiers.is_typedef && !specifiers.is_extern) return define_local(name, Kind::local);
+  if (scope.is_local() && !specifiers.is_typedef && !specifiers.is_extern)
+    return define_local(name, Kind::local);
   Kind kind = scope.context == Context::type ? Kind::member : Kind::variable;
   if (specifiers.is_extern) kind = Kind::declaration;
   if (specifiers.is_typedef) kind = Kind::typedef_;

@@ -37,8 +37,8 @@ Name read_name(const Code& code, Index at) {
   }
 }
 
-// Reads up to the end of one declarator. The first name is taken for the type, and the least suspicious of those
-// after the last `*` for the declared name.
+// Reads up to the end of one declarator. The first name is taken for the type, and the least suspicious of
+// those after the last `*` for the declared name.
 class Reader::HeadReader {
  public:
   HeadReader(Reader& reader, Index at, Specifiers& specifiers, const Scope& scope)
@@ -119,7 +119,8 @@ class Reader::HeadReader {
     // Objective-C's `for (id item in items)`.
     if (best_ && code_.dialect() == Dialect::objective_c && code_.text(at_) == "in") return false;
     at_ = name.end;
-    const bool is_call = code_.tag(at_) == '(' && (name.first != name.last || !encloses_declarator(code_, at_));
+    const bool is_call =
+        code_.tag(at_) == '(' && (name.first != name.last || !encloses_declarator(code_, at_));
     if (is_call) return step_over_call(name);
     take(name);
     return true;
@@ -128,7 +129,8 @@ class Reader::HeadReader {
   void take(const Name& name) {
     if (specifiers_.has_type) {
       const bool follows_body = code_.tag(name.first - 1) == '}';
-      if (best_ ? replaces_best(name) : !follows_body || suspicion(name) != Suspicion::attribute) best_ = name;
+      if (best_ ? replaces_best(name) : !follows_body || suspicion(name) != Suspicion::attribute)
+        best_ = name;
       return;
     }
     const Suspicion level = suspicion(name);
@@ -187,9 +189,11 @@ class Reader::HeadReader {
     const Suspicion level = suspicion(name);
     const bool is_suspect = level != Suspicion::none || looks_like_macro(word);
     const Contents contents = contents_of(code_, opener);
-    if (!specifiers_.has_type) return is_suspect || !specifiers_.has_macro || contents != Contents::parameters;
+    if (!specifiers_.has_type)
+      return is_suspect || !specifiers_.has_macro || contents != Contents::parameters;
     if (contents == Contents::parameters) return false;
-    if (best_ && level == Suspicion::reserved && contents != Contents::values && replaces_best(name)) return false;
+    if (best_ && level == Suspicion::reserved && contents != Contents::values && replaces_best(name))
+      return false;
     if (best_ ? level > suspicion(best_) : earlier && level == Suspicion::attribute) return true;
     if (!is_followed || next == tag::attribute || next == tag::requires_) return false;
     if (contents == Contents::values) return is_suspect || next != tag::name || code_.tag(at_ + 1) == '(';

@@ -24,7 +24,7 @@ std::vector<lang::Definition> in_order_of_place(std::vector<lang::Definition> fo
     keys.push_back(uint64_t{definition.place.begin} << 32 | keys.size());
   }
   if (std::is_sorted(keys.begin(), keys.end())) return found;
-  std::stable_sort(keys.begin(), keys.end());
+  std::sort(keys.begin(), keys.end());
   std::vector<lang::Definition> sorted;
   sorted.reserve(found.size());
   for (const uint64_t key : keys) sorted.push_back(std::move(found[static_cast<uint32_t>(key)]));

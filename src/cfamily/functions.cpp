@@ -12,28 +12,39 @@ using lang::Kind;
 
 constexpr size_t max_suffix_tokens = 64;
 
+// Whether a token can follow a function's parameters, before any `->` or `requires`.
+bool is_in_suffix(const Code& code, Index at) {
+  switch (code.tag(at)) {
+    case tag::name:
+      // Otherwise a semicolon is missing, and the next declaration starts here.
+      return !code.starts_line(at) || suspicion_of(code.text(at)) != Suspicion::none ||
+             looks_like_macro(code.text(at)) || code.tag(code.skip(at + 1, '(')) == ';';
+    case tag::specifier: return !code.starts_line(at);
+    case tag::qualifier:
+    case tag::attribute:
+    case tag::cxx_jump:
+    case tag::logical_and:
+    case '&':
+    case '(':
+    case '[': return true;
+    default: return false;
+  }
+}
+
 // Past the qualifiers, attributes, return type and constraints that follow a function's parameters.
 Index suffix_end(const Code& code, Index at) {
   bool allows_types = false;
   for (size_t steps = 0; steps < max_suffix_tokens; ++steps, at = code.next(at)) {
     const Tag tag = code.tag(at);
+    // These braces belong to a constraint, and the body follows.
     if (tag == tag::requires_ && allows_types && code.tag(code.skip(at + 1, '(')) == '{' &&
         (code.tag(at - 1) == tag::requires_ || code.tag(at - 1) == tag::logical_and)) {
       at = code.skip(at + 1, '(');
-    } else if (tag == tag::arrow || tag == tag::requires_) {
-      allows_types = true;
-    } else if (tag == '{' || tag == ';' || tag == ',' || tag == '=' || tag == ':' || tag == tag::try_ ||
-               is_closer(tag)) {
-      break;
-    } else if (tag == tag::name && !allows_types) {
-      // Otherwise a semicolon is missing, and the next declaration starts here.
-      const bool is_attribute = suspicion_of(code.text(at)) != Suspicion::none || looks_like_macro(code.text(at));
-      if (!is_attribute && code.starts_line(at) && code.tag(code.skip(at + 1, '(')) != ';') break;
-    } else if (!allows_types && tag != tag::qualifier && tag != tag::attribute && tag != tag::cxx_jump &&
-               tag != '(' && tag != '[' && tag != '&' && tag != tag::logical_and &&
-               !(tag == tag::specifier && !code.starts_line(at))) {
-      break;
     }
+    allows_types |= tag == tag::arrow || tag == tag::requires_;
+    const bool ends = tag == '{' || tag == ';' || tag == ',' || tag == '=' || tag == ':' ||
+                      tag == tag::try_ || is_closer(tag);
+    if (allows_types ? ends : !is_in_suffix(code, at)) break;
   }
   return at;
 }
@@ -75,8 +86,10 @@ size_t Reader::define_function(const Declarator& declarator, Kind kind, std::str
 
 Index Reader::read_function(const Declarator& declarator, const Specifiers& specifiers, const Scope& scope) {
   const std::string_view word = code_.text(declarator.name.first);
-  const bool is_special = !declarator.name.is_plain() || (scope.context == Context::type && word == scope.container);
-  const bool lacks_type = !is_special && !specifiers.has_type && (!specifiers.has_macro || looks_like_macro(word));
+  const bool is_special =
+      !declarator.name.is_plain() || (scope.context == Context::type && word == scope.container);
+  const bool lacks_type =
+      !is_special && !specifiers.has_type && (!specifiers.has_macro || looks_like_macro(word));
   const std::string_view container = specifiers.is_friend ? scope.namespace_name : scope.container;
   const Index old_body = old_style_body(code_, declarator.parameters);
   Index at = old_body != 0 ? old_body : suffix_end(code_, declarator.end);
@@ -89,7 +102,8 @@ Index Reader::read_function(const Declarator& declarator, const Specifiers& spec
     read_macro_call(declarator.name.first, specifiers, scope);
     return declarator.end;
   }
-  const Index later_body = code_[at].starts_arm && tag(at) != '{' && tag(at) != ':' ? shared_body(code_, at) : 0;
+  const Index later_body =
+      code_[at].starts_arm && tag(at) != '{' && tag(at) != ':' ? shared_body(code_, at) : 0;
   if (tag(at) != '{' && tag(at) != ':' && later_body == 0) {
     if (tag(at) != ';' && tag(at) != ',' && tag(at) != '=') return at;
     const bool is_defaulted = tag(at) == '=' && declarator.name.qualifier != 0;
@@ -121,8 +135,10 @@ void Reader::read_parameters(Index opener, Kind kind, const Scope& scope) {
   const Scope inner = scope.as(Context::parameter);
   for (Index at = opener; !is_closer(tag(at));) {
     Specifiers specifiers;
-    const Declarator declarator = read_declarator(tag(at + 1) == tag::value ? at + 2 : at + 1, specifiers, inner);
-    if (declarator.name && declarator.name.is_plain() && specifiers.has_type) define_local(declarator.name, kind);
+    const Declarator declarator =
+        read_declarator(tag(at + 1) == tag::value ? at + 2 : at + 1, specifiers, inner);
+    if (declarator.name && declarator.name.is_plain() && specifiers.has_type)
+      define_local(declarator.name, kind);
     at = skim_expression(declarator.end, inner, true);
   }
 }

@@ -14,8 +14,9 @@ constexpr auto attribute_parts = std::to_array<std::string_view>(
 
 // After two or more underscores.
 constexpr auto attribute_prefixes = std::to_array<std::string_view>(
-    {"unused", "maybe_unused", "always_unused", "aligned", "cacheline_", "packed", "read_mostly", "ro_after_init",
-     "initdata", "initconst", "randomize_layout", "counted_by", "attribute_", "nonstring", "deprecated"});
+    {"unused", "maybe_unused", "always_unused", "aligned", "cacheline_", "packed", "read_mostly",
+     "ro_after_init", "initdata", "initconst", "randomize_layout", "counted_by", "attribute_", "nonstring",
+     "deprecated"});
 
 constexpr size_t max_old_style_tokens = 256;
 
@@ -57,15 +58,16 @@ Contents contents_of_item(const Code& code, Index at) {
 
 Suspicion suspicion_of(std::string_view word) {
   if (is_mostly_capitals(word)) {
-    if (word.size() > 5 && std::any_of(attribute_parts.begin(), attribute_parts.end(), [&](std::string_view part) {
-          return word.find(part) != std::string_view::npos;
-        })) {
+    if (word.size() > 5 &&
+        std::any_of(attribute_parts.begin(), attribute_parts.end(),
+                    [&](std::string_view part) { return word.find(part) != std::string_view::npos; })) {
       return Suspicion::attribute;
     }
     return word.find('_') == std::string_view::npos ? Suspicion::none : Suspicion::macro;
   }
   if (!word.starts_with("__")) {
-    const bool is_attribute = word == "final" || word == "override" || word == "_Nullable" || word == "_Nonnull";
+    const bool is_attribute =
+        word == "final" || word == "override" || word == "_Nullable" || word == "_Nonnull";
     return is_attribute ? Suspicion::attribute : Suspicion::none;
   }
   word.remove_prefix(std::min(word.find_first_not_of('_'), word.size()));
@@ -79,7 +81,8 @@ bool looks_like_macro(std::string_view word) { return word.size() > 2 && is_most
 Contents contents_of(const Code& code, Index opener) {
   if (code.tag(opener + 1) == ')') return Contents::parameters;
   for (Index at = opener; code.tag(at) != ')'; at = code.item_end(at + 1)) {
-    if (const Contents contents = contents_of_item(code, at + 1); contents != Contents::unclear) return contents;
+    if (const Contents contents = contents_of_item(code, at + 1); contents != Contents::unclear)
+      return contents;
   }
   return Contents::unclear;
 }

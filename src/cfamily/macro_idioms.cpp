@@ -12,12 +12,14 @@ using lang::Kind;
 
 // Linux's. With `static` before it, any DEFINE_ or DECLARE_ macro is taken to make a variable too.
 constexpr auto variable_macros = std::to_array<std::string_view>(
-    {"DEFINE_MUTEX", "DEFINE_SPINLOCK", "DEFINE_RAW_SPINLOCK", "DEFINE_RWLOCK", "DEFINE_WAIT", "DECLARE_BITMAP",
-     "DECLARE_RWSEM", "DECLARE_WAITQUEUE", "DECLARE_WAIT_QUEUE_HEAD", "DECLARE_COMPLETION_ONSTACK", "LIST_HEAD"});
+    {"DEFINE_MUTEX", "DEFINE_SPINLOCK", "DEFINE_RAW_SPINLOCK", "DEFINE_RWLOCK", "DEFINE_WAIT",
+     "DECLARE_BITMAP", "DECLARE_RWSEM", "DECLARE_WAITQUEUE", "DECLARE_WAIT_QUEUE_HEAD",
+     "DECLARE_COMPLETION_ONSTACK", "LIST_HEAD"});
 
 // BSD's: `TAILQ_HEAD(name, element)` makes `struct name`.
-constexpr auto struct_macros = std::to_array<std::string_view>(
-    {"LIST_HEAD", "SLIST_HEAD", "TAILQ_HEAD", "STAILQ_HEAD", "SIMPLEQ_HEAD", "CIRCLEQ_HEAD", "RB_HEAD", "SPLAY_HEAD"});
+constexpr auto struct_macros =
+    std::to_array<std::string_view>({"LIST_HEAD", "SLIST_HEAD", "TAILQ_HEAD", "STAILQ_HEAD", "SIMPLEQ_HEAD",
+                                     "CIRCLEQ_HEAD", "RB_HEAD", "SPLAY_HEAD"});
 
 bool is_among(std::span<const std::string_view> names, std::string_view name) {
   return std::find(names.begin(), names.end(), name) != names.end();
@@ -29,7 +31,8 @@ std::vector<Index> named_arguments(const Code& code, Index opener) {
   for (Index at = opener; !is_closer(code.tag(at));) {
     const Index first = at + 1;
     at = code.item_end(first);
-    names.push_back(at == first + 1 && is_word(code.tag(first)) && code.tag(first) != tag::builtin_type ? first : 0);
+    names.push_back(
+        at == first + 1 && is_word(code.tag(first)) && code.tag(first) != tag::builtin_type ? first : 0);
   }
   return names;
 }
@@ -67,7 +70,8 @@ Index Reader::read_macro_function(const Declarator& call, Index body, const Spec
   if (found_.size() > first_function) end_at(first_function, code_.partner(body));
   if (is_system_call && names[0] != 0) {
     // The rest of the kernel knows it by this name.
-    found_[define(Name::at(names[0]), Kind::function)].name.insert(0, macro.starts_with("COMPAT") ? "compat_sys_" : "sys_");
+    found_[define(Name::at(names[0]), Kind::function)].name.insert(
+        0, macro.starts_with("COMPAT") ? "compat_sys_" : "sys_");
   }
   if (is_system_call || macro.starts_with("BPF_CALL")) {
     for (size_t position = 2; position < names.size(); position += 2) {

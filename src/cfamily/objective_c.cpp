@@ -1,4 +1,5 @@
-// Objective-C's classes, protocols, properties and methods. A method is named by the first word of its selector.
+// Objective-C's classes, protocols, properties and methods. A method is named by the first word of its
+// selector.
 #include "cfamily/reader.h"
 
 namespace descry::cfamily {
@@ -15,8 +16,8 @@ Index Reader::read_objective_c_directive(Index at, const Scope& scope) {
     }
   } else if (word == "synthesize" || word == "dynamic" || word == "import") {
     return skim_expression(at, scope);
-  } else if ((word == "interface" || word == "implementation" || word == "protocol") && tag(at) == tag::name &&
-             scope.context == Context::file) {
+  } else if ((word == "interface" || word == "implementation" || word == "protocol") &&
+             tag(at) == tag::name && scope.context == Context::file) {
     return read_objective_c_class(at, scope);
   }
   return at;
@@ -46,7 +47,7 @@ Index Reader::read_objective_c_class(Index at, const Scope& scope) {
     read_declarations(at + 1, members);
     at = code_.next(at);
   }
-  while (!is_closer(tag(at)) && !(tag(at) == '@' && code_.text(at + 1) == "end")) {
+  while (!is_closer(tag(at)) && (tag(at) != '@' || code_.text(at + 1) != "end")) {
     if (tag(at) == '-' || tag(at) == '+') {
       at = read_objective_c_method(at, members);
     } else {

@@ -95,7 +95,8 @@ class Reader {
   void read_template_parameters(Index opener);
   // In a block or condition, returns `at` if an expression stands there.
   Index read_declarators(Index at, const Scope& scope);
-  bool declares_variable(const Declarator& declarator, const Specifiers& specifiers, const Scope& scope) const;
+  bool declares_variable(const Declarator& declarator, const Specifiers& specifiers,
+                         const Scope& scope) const;
   Index read_variable(const Declarator& declarator, const Specifiers& specifiers, const Scope& scope);
   void define_variable(const Name& name, const Specifiers& specifiers, const Scope& scope, Index last);
 
@@ -103,7 +104,8 @@ class Reader {
   Declarator read_declarator(Index at, Specifiers& specifiers, const Scope& scope);
 
   // functions.cpp
-  bool declares_function(const Declarator& declarator, const Specifiers& specifiers, const Scope& scope) const;
+  bool declares_function(const Declarator& declarator, const Specifiers& specifiers,
+                         const Scope& scope) const;
   Index read_function(const Declarator& declarator, const Specifiers& specifiers, const Scope& scope);
   size_t define_function(const Declarator& declarator, lang::Kind kind, std::string_view container);
   void read_parameters(Index opener, lang::Kind kind, const Scope& scope);
@@ -127,7 +129,8 @@ class Reader {
   Index skim_group(Index opener, const Scope& scope);
 
   // macro_idioms.cpp
-  Index read_macro_function(const Declarator& call, Index body, const Specifiers& specifiers, const Scope& scope);
+  Index read_macro_function(const Declarator& call, Index body, const Specifiers& specifiers,
+                            const Scope& scope);
   void read_macro_call(Index name, const Specifiers& specifiers, const Scope& scope);
 
   // objective_c.cpp

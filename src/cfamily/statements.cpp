@@ -72,13 +72,17 @@ Index Reader::read_statement_with_name(Index at, const Scope& scope) {
       read_macro_call(at, {}, scope);
       return after;
     }
-    // `STACK_OF(X509) *chain;` declares, but a loop macro or one without a semicolon is a statement by itself.
-    const bool is_type = is_macro && !code_.starts_line(after) && (tag(after) == '*' || tag(after) == tag::name);
+    // `STACK_OF(X509) *chain;` declares, but a loop macro or one without a semicolon is a statement by
+    // itself.
+    const bool is_type =
+        is_macro && !code_.starts_line(after) && (tag(after) == '*' || tag(after) == tag::name);
     if (is_type) return read_declarators(at, scope);
     return is_word(tag(after)) || tag(after) == '{' ? skim_group(at + 1, scope) : at;
   }
-  if (is_word(next) && code_.starts_line(at + 1) && suspicion_of(code_.text(at)) >= Suspicion::macro) return at + 1;
-  const bool may_declare = is_word(next) || is_pointer(next) || next == tag::scope || next == '<' || next == '(';
+  if (is_word(next) && code_.starts_line(at + 1) && suspicion_of(code_.text(at)) >= Suspicion::macro)
+    return at + 1;
+  const bool may_declare =
+      is_word(next) || is_pointer(next) || next == tag::scope || next == '<' || next == '(';
   return may_declare ? read_declarators(at, scope) : at;
 }
 
@@ -113,8 +117,8 @@ void Reader::read_condition(Index opener, const Scope& scope) {
   for (Index at = opener; !is_closer(tag(at)); context = Context::condition) {
     ++at;
     const Tag next = tag(at + 1);
-    const bool is_expression = tag(at) == tag::name && !is_word(next) && !is_pointer(next) && next != tag::scope &&
-                               next != '<';
+    const bool is_expression =
+        tag(at) == tag::name && !is_word(next) && !is_pointer(next) && next != tag::scope && next != '<';
     if (!is_expression) at = read_declarators(at, scope.as(context));
     at = skim_expression(at, scope);
   }

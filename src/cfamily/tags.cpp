@@ -17,7 +17,8 @@ constexpr auto keyword_lists = std::to_array<Keyword>({
      tag::builtin_type},
     {"decltype typeof __typeof __typeof__ typeof_unqual", tag::type_of},
     {"const volatile restrict __restrict __restrict__ __const __volatile__", tag::qualifier},
-    {"inline __inline __inline__ register constexpr thread_local _Thread_local __thread _Noreturn __extension__",
+    {"inline __inline __inline__ register constexpr thread_local _Thread_local __thread _Noreturn "
+     "__extension__",
      tag::specifier},
     {"virtual explicit mutable consteval constinit export", tag::specifier, true},
     {"__attribute__ __attribute __declspec alignas _Alignas _Pragma __pragma asm __asm __asm__ noexcept",
@@ -55,7 +56,8 @@ constexpr size_t slot_count = 1024;
 
 constexpr size_t slot_of(std::string_view word) {
   const auto byte = [&](size_t at) { return static_cast<size_t>(static_cast<unsigned char>(word[at])); };
-  return (byte(0) * 131 + byte(word.size() / 2) * 29 + byte(word.size() - 1) * 7 + word.size() * 53) % slot_count;
+  return (byte(0) * 131 + byte(word.size() / 2) * 29 + byte(word.size() - 1) * 7 + word.size() * 53) %
+         slot_count;
 }
 
 constexpr auto keywords = [] {
@@ -78,7 +80,8 @@ constexpr auto keywords = [] {
 Tag tag_of_word(std::string_view word, Dialect dialect) {
   for (size_t slot = slot_of(word); !keywords[slot].text.empty(); slot = (slot + 1) % slot_count) {
     const Keyword& keyword = keywords[slot];
-    if (keyword.text == word) return keyword.is_cxx_only && dialect == Dialect::c ? Tag{tag::name} : keyword.tag;
+    if (keyword.text == word)
+      return keyword.is_cxx_only && dialect == Dialect::c ? Tag{tag::name} : keyword.tag;
   }
   return tag::name;
 }

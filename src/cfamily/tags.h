@@ -1,5 +1,5 @@
-// What a token is to the reader. Punctuation is its own character; words fall into the few classes that matter
-// for finding names.
+// What a token is to the reader. Punctuation is its own character; words fall into the few classes that
+// matter for finding names.
 #pragma once
 
 #include <cstdint>
@@ -62,7 +62,9 @@ constexpr bool is_opener(Tag tag) { return tag == '(' || tag == '[' || tag == '{
 // The end of the text closes it.
 constexpr bool is_closer(Tag tag) { return tag == ')' || tag == ']' || tag == '}' || tag == tag::end; }
 constexpr bool is_word(Tag tag) { return tag == tag::name || tag >= tag::builtin_type; }
-constexpr bool is_pointer(Tag tag) { return tag == '*' || tag == '&' || tag == '^' || tag == tag::logical_and; }
+constexpr bool is_pointer(Tag tag) {
+  return tag == '*' || tag == '&' || tag == '^' || tag == tag::logical_and;
+}
 constexpr bool is_control(Tag tag) { return tag >= tag::if_ && tag <= tag::jump; }
 
 Tag tag_of_word(std::string_view word, Dialect dialect);

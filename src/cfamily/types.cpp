@@ -82,25 +82,31 @@ std::string_view declared_name(const Code& code, Index after_body) {
 
 Index Reader::read_type(Index keyword, const Specifiers& specifiers, const Scope& scope) {
   const bool is_enum = tag(keyword) == tag::enum_;
-  const TypeHead head = read_type_head(code_, keyword + (is_enum && tag(keyword + 1) == tag::class_key ? 2 : 1));
+  const TypeHead head =
+      read_type_head(code_, keyword + (is_enum && tag(keyword + 1) == tag::class_key ? 2 : 1));
   const Index after = tag(head.end) == ':' ? bases_end(code_, head.end + 1) : head.end;
   // `struct point origin{0, 0};` makes a variable.
-  const bool is_variable = head.ordinary_names > 1 && !is_enum && after == head.end && !code_[after].holds_statements;
+  const bool is_variable =
+      head.ordinary_names > 1 && !is_enum && after == head.end && !code_[after].holds_statements;
   if (tag(after) == '{' && !head.ends_with_parameters && !is_variable) {
     return read_type_body(keyword, head.likeliest, head.end, after, scope);
   }
   // `class EXPORT Widget;` declares a class, but `struct FILE_INFO info;` a variable.
   const bool is_one_name = head.first.first == head.likeliest.first || code_.text(keyword) == "class";
-  if (tag(after) == ';' && head.likeliest && head.likeliest.end == head.end && is_one_name && !specifiers.is_typedef) {
-    if (!specifiers.is_friend) define(head.likeliest, Kind::declaration, scope.is_local() ? "" : scope.container);
+  if (tag(after) == ';' && head.likeliest && head.likeliest.end == head.end && is_one_name &&
+      !specifiers.is_typedef) {
+    if (!specifiers.is_friend)
+      define(head.likeliest, Kind::declaration, scope.is_local() ? "" : scope.container);
     return after;
   }
   if (!head.first) return head.end;
-  const bool may_be_macro = looks_like_macro(code_.text(head.first.first)) && !encloses_declarator(code_, head.first.end);
+  const bool may_be_macro =
+      looks_like_macro(code_.text(head.first.first)) && !encloses_declarator(code_, head.first.end);
   return may_be_macro ? code_.skip(head.first.end, '(') : head.first.end;
 }
 
-Index Reader::read_type_body(Index keyword, const Name& name, Index after_head, Index opener, const Scope& scope) {
+Index Reader::read_type_body(Index keyword, const Name& name, Index after_head, Index opener,
+                             const Scope& scope) {
   const Kind kind = kind_of(code_.text(keyword));
   const Index end = code_.next(opener);
   Scope inner = scope.as(Context::type);
@@ -124,14 +130,15 @@ void Reader::read_enumerators(Index opener, const Scope& scope) {
   for (Index at = opener + 1; !is_closer(tag(at));) {
     if (tag(at) != tag::name && tag(at) != tag::value) {
       at = code_.next(at);
-    } else if (tag(at + 1) == '(' || (tag(at + 1) == tag::name && code_.starts_line(at + 1) && !code_[at + 1].starts_arm)) {
+    } else if (tag(at + 1) == '(' ||
+               (tag(at + 1) == tag::name && code_.starts_line(at + 1) && !code_[at + 1].starts_arm)) {
       // A macro that stands for some enumerators, with their commas.
       at = code_.skip(at + 1, '(');
     } else {
       define(Name::at(at), Kind::enumerator, scope.container);
       do {
         at = code_.next(at);
-      } while (tag(at) != ',' && !is_closer(tag(at)) && !(code_[at].starts_arm && tag(at + 1) == '='));
+      } while (tag(at) != ',' && !is_closer(tag(at)) && (!code_[at].starts_arm || tag(at + 1) != '='));
     }
   }
 }

@@ -35,25 +35,30 @@ int run_callers(terminal::CommandLine& line) {
   line.option("--limit", "N", "List at most N functions for each symbol (default 10000)", limit);
   line.flag("--callees", "List what it calls instead", wants_callees);
   const std::string typed = line.parse(1, 1).front();
-  if (depth && (*depth == 0 || *depth > max_depth)) line.refuse(fmt::format("--depth must be from 1 to {}", max_depth));
+  if (depth && (*depth == 0 || *depth > max_depth))
+    line.refuse(fmt::format("--depth must be from 1 to {}", max_depth));
   NavigationRun run(line, options);
 
   const std::optional<navigation::Position> position = run.position_of(typed);
-  const navigation::Resolution roots = position ? navigation::resolve(run.session(), *position, 1)
-                                                : navigation::find_symbols(run.session(), typed, run.selection(), max_roots);
+  const navigation::Resolution roots =
+      position ? navigation::resolve(run.session(), *position, 1)
+               : navigation::find_symbols(run.session(), typed, run.selection(), max_roots);
   const size_t most = limit.value_or(default_limit);
   const auto relation = wants_callees ? navigation::Relation::callees : navigation::Relation::callers;
   bool is_cut = false;
   for (const navigation::Symbol& root : roots.candidates) {
-    const TreeNode tree = navigation::find_related(run.session(), root, relation, {depth.value_or(1), most, most});
+    const TreeNode tree =
+        navigation::find_related(run.session(), root, relation, {depth.value_or(1), most, most});
     if (!tree.children.empty()) run.heading(describe(root));
     is_cut |= print_children(run, tree, wants_callees, 1);
   }
   if (is_cut) terminal::tell(fmt::format("stopped at a limit of {}; raise --limit to see the rest", most));
   if (roots.has_more && !position) {
-    terminal::tell(fmt::format("only {} symbols of that name were followed; write CLASS::NAME or FILE:LINE:COLUMN", max_roots));
+    terminal::tell(fmt::format(
+        "only {} symbols of that name were followed; write CLASS::NAME or FILE:LINE:COLUMN", max_roots));
   }
-  return run.finish(fmt::format("found no {} {}", roots.candidates.empty() ? "definition of" : "calls for", typed));
+  return run.finish(
+      fmt::format("found no {} {}", roots.candidates.empty() ? "definition of" : "calls for", typed));
 }
 
 }  // namespace

@@ -41,9 +41,10 @@ Row Row::of(const navigation::Symbol& symbol, std::string_view role) {
 }
 
 std::string describe(const navigation::Symbol& symbol) {
-  const bool has_bases = !symbol.signature.empty() && !symbol.signature.starts_with('(') && !symbol.signature.starts_with(':');
-  return fmt::format("{} {}{}{}", lang::name_of(symbol.kind), navigation::qualified_name(symbol), has_bases ? " : " : "",
-                     symbol.signature);
+  const bool has_bases =
+      !symbol.signature.empty() && !symbol.signature.starts_with('(') && !symbol.signature.starts_with(':');
+  return fmt::format("{} {}{}{}", lang::name_of(symbol.kind), navigation::qualified_name(symbol),
+                     has_bases ? " : " : "", symbol.signature);
 }
 
 NavigationRun::NavigationRun(const terminal::CommandLine& line, NavigationOptions options)

@@ -10,7 +10,8 @@ int run_outline(terminal::CommandLine& line) {
   line.flag("--locals", "List arguments, locals and labels too", with_locals);
   const std::string file = line.parse(1, 1).front();
   NavigationRun run(line, options);
-  for (const auto& entry : navigation::outline(run.session(), run.path_of(file), options.revision, with_locals)) {
+  for (const auto& entry :
+       navigation::outline(run.session(), run.path_of(file), options.revision, with_locals)) {
     Row row = Row::of(entry.symbol, "outline");
     row.depth = entry.depth;
     run.print(row);

@@ -40,8 +40,9 @@ int run_symbol(terminal::CommandLine& line) {
   NavigationRun run(line, options);
 
   const std::optional<navigation::Position> position = run.position_of(typed);
-  const navigation::Resolution resolution = position ? navigation::resolve(run.session(), *position)
-                                                     : navigation::find_symbols(run.session(), typed, run.selection(), unlimited);
+  const navigation::Resolution resolution =
+      position ? navigation::resolve(run.session(), *position)
+               : navigation::find_symbols(run.session(), typed, run.selection(), unlimited);
   print_definitions(run, resolution, position.has_value());
   if (!omits_uses && !(position && resolution.candidates.empty())) {
     const navigation::ReferenceLimits limits{.files = unlimited, .uses = limit.value_or(unlimited)};
@@ -55,16 +56,19 @@ int run_symbol(terminal::CommandLine& line) {
     print_uses(run, references.calls, "call");
     print_uses(run, references.others, "use");
     if (references.files_left_out > 0) {
-      terminal::tell("--limit left out uses in up to " + terminal::count_of(references.files_left_out, "file"));
+      terminal::tell("--limit left out uses in up to " +
+                     terminal::count_of(references.files_left_out, "file"));
     }
   }
-  return run.finish(fmt::format("no symbol {} {}", position ? "is defined for the name at" : "is called", typed));
+  return run.finish(
+      fmt::format("no symbol {} {}", position ? "is defined for the name at" : "is called", typed));
 }
 
 }  // namespace
 
 terminal::Command symbol_command() {
-  return {"symbol", "NAME | FILE:LINE:COLUMN", "Show a symbol's definitions, declarations, calls and other uses", run_symbol};
+  return {"symbol", "NAME | FILE:LINE:COLUMN",
+          "Show a symbol's definitions, declarations, calls and other uses", run_symbol};
 }
 
 }  // namespace descry::cli

@@ -22,8 +22,8 @@ constexpr size_t max_path_size = 1024;
 Import joined_name(SourceFile& file, Cursor& at) {
   const uint32_t block = at.block();
   Range place{at.token().begin, at.token().begin};
-  for (size_t steps = 0; steps < max_name_tokens && at && at.block() == block && at.token().begin == place.end &&
-                         (at.is_word() || at.is_any("./-") || at.is("::"));
+  for (size_t steps = 0; steps < max_name_tokens && at && at.block() == block &&
+                         at.token().begin == place.end && (at.is_word() || at.is_any("./-") || at.is("::"));
        ++steps, at = at.next()) {
     place.end = at.token().end;
   }
@@ -50,7 +50,8 @@ void read_import(const Cursor& keyword, std::string& module, std::vector<Import>
   const bool names_modules = keyword.file().language().description().module_separator != '/';
   for (; at && at.block() == keyword.block(); at = at.next()) {
     Import name = joined_name(keyword.file(), at);
-    if (name.target.empty() || (!names_modules && name.target.find_first_of("./") == std::string::npos)) return;
+    if (name.target.empty() || (!names_modules && name.target.find_first_of("./") == std::string::npos))
+      return;
     if (keyword.is("from")) module = name.target + (name.target.ends_with('.') ? "" : ".");
     name.target.insert(0, prefix);
     found.push_back(std::move(name));
@@ -83,7 +84,8 @@ std::vector<std::string> file_names_for(const std::string& path, const SourceFil
   const std::string_view extensions = from.language().description().extensions;
   for (const std::string_view inner : {"", "/__init__", "/index", "/mod", "/init"}) {
     for (const std::string_view extension : split(extensions, ' ')) {
-      names.push_back(base + std::string(inner) + (extension.starts_with('.') ? "" : ".") + std::string(extension));
+      names.push_back(base + std::string(inner) + (extension.starts_with('.') ? "" : ".") +
+                      std::string(extension));
     }
   }
   return names;
@@ -109,7 +111,8 @@ std::vector<Import> imports_in(SourceFile& file, uint32_t block) {
   if (language.has_preprocessor) {
     for (const lang::Token& region : file.regions(block)) {
       const Range place{region.begin, region.end};
-      if (region.kind == TokenKind::include) found.push_back({std::string(place.of(file.block(block).text)), place});
+      if (region.kind == TokenKind::include)
+        found.push_back({std::string(place.of(file.block(block).text)), place});
     }
   }
   if (file.is_c_family() || language.import_words.empty()) return found;
@@ -125,14 +128,16 @@ const std::vector<DocumentId>& Imports::ending_with(const std::string& path) {
   if (!is_new) return entry->second;
   const store::Catalog& catalog = workspace_.view().catalog();
   std::vector<store::Key> keys;
-  store::for_each_trigram(fold_case(file_name_of(path)), store::Ending::closed, [&](store::Key key) { keys.push_back(key); });
+  store::for_each_trigram(fold_case(file_name_of(path)), store::Ending::closed,
+                          [&](store::Key key) { keys.push_back(key); });
   if (keys.empty()) return entry->second;
   std::vector<DocumentId>& found = entry->second;
   catalog.path_trigrams().having_all(std::move(keys)).for_each([&](uint32_t group) {
     const DocumentId end = std::min(catalog.size(), (group + 1) * store::paths_per_group);
     for (DocumentId id = group * store::paths_per_group; id < end; ++id) {
       const std::string_view whole = catalog.path(id);
-      if (whole.ends_with(path) && (whole.size() == path.size() || whole[whole.size() - path.size() - 1] == '/') &&
+      if (whole.ends_with(path) &&
+          (whole.size() == path.size() || whole[whole.size() - path.size() - 1] == '/') &&
           workspace_.view().contains(id)) {
         found.push_back(id);
       }
@@ -151,8 +156,11 @@ std::vector<DocumentId> Imports::find_file(const SourceFile& from, const std::st
   for (const std::string& name : names) {
     std::vector<DocumentId> found = ending_with(beside("", name));
     std::erase(found, from.id());
-    const auto score = [&](DocumentId id) { return nearness(workspace_.view().catalog(), id, from.path()); };
-    std::stable_sort(found.begin(), found.end(), [&](DocumentId left, DocumentId right) { return score(left) > score(right); });
+    const auto order = [&](DocumentId id) {
+      return std::pair(-nearness(workspace_.view().catalog(), id, from.path()), id);
+    };
+    std::sort(found.begin(), found.end(),
+              [&](DocumentId left, DocumentId right) { return order(left) < order(right); });
     if (!found.empty()) return found;
   }
   return {};
@@ -178,7 +186,8 @@ std::vector<DocumentId> Imports::find_package(const SourceFile& from, std::strin
 }
 
 std::vector<DocumentId> Imports::resolve(const SourceFile& from, std::string_view target) {
-  const bool is_quoted = target.size() > 1 && std::string_view("\"'`<").find(target.front()) != std::string_view::npos;
+  const bool is_quoted =
+      target.size() > 1 && std::string_view("\"'`<").find(target.front()) != std::string_view::npos;
   if (is_quoted) target = target.substr(1, target.size() - 2);
   if (target.empty() || target.size() > max_path_size) return {};
   if (from.language().name() == "golang") return find_package(from, target);
@@ -187,7 +196,8 @@ std::vector<DocumentId> Imports::resolve(const SourceFile& from, std::string_vie
   // The last part may be a name within the module.
   const std::string path = module_as_path(target);
   if (!path.empty()) found = find_file(from, path);
-  return found.empty() && !directory_of(path).empty() ? find_file(from, std::string(directory_of(path))) : found;
+  return found.empty() && !directory_of(path).empty() ? find_file(from, std::string(directory_of(path)))
+                                                      : found;
 }
 
 std::vector<DocumentId> Imports::follow(const SourceFile& from, std::string_view target) {
@@ -198,7 +208,8 @@ std::vector<DocumentId> Imports::follow(const SourceFile& from, std::string_view
 
 const std::vector<DocumentId>& Imports::imported_by(SourceFile& file) {
   const auto [entry, is_new] = imported_.try_emplace(file.id());
-  for (uint32_t block = 0, barren = 0; is_new && block < file.block_count() && barren < max_blocks_without_imports; ++block) {
+  for (uint32_t block = 0, barren = 0;
+       is_new && block < file.block_count() && barren < max_blocks_without_imports; ++block) {
     const std::vector<Import> imports = imports_in(file, block);
     barren = imports.empty() ? barren + 1 : 0;
     for (const Import& import : imports) {
@@ -219,7 +230,8 @@ std::optional<unsigned> Imports::distance(SourceFile& from, DocumentId to) {
     const unsigned farthest = from.is_c_family() ? max_reached_files : 2;
     std::vector<DocumentId> queue{from.id()};
     distances[from.id()] = 0;
-    for (size_t next = 0; next < std::min(queue.size(), max_reached_files) && distances[queue[next]] < farthest; ++next) {
+    for (size_t next = 0;
+         next < std::min(queue.size(), max_reached_files) && distances[queue[next]] < farthest; ++next) {
       const unsigned steps = distances[queue[next]] + 1;
       for (const DocumentId imported : imported_by(workspace_.file(queue[next]))) {
         if (distances.try_emplace(imported, steps).second) queue.push_back(imported);

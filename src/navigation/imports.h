@@ -1,5 +1,5 @@
-// Includes and imports: what a file names, and which files those are. No search path is known, so a name means
-// the nearest file whose path ends with it.
+// Includes and imports: what a file names, and which files those are. No search path is known, so a name
+// means the nearest file whose path ends with it.
 #pragma once
 
 #include <map>

@@ -1,7 +1,7 @@
 // Navigation without a build: which definition a name means, who uses it, and what it is related to.
-// Answers are plain values. They come from the session's view, so they hold nothing that the user may not read.
-// Whatever starts from a position or a symbol stays in its project and revision.
-// A file that is missing or hidden throws `not_found`; a name that nothing defines gives an empty answer.
+// Answers are plain values. They come from the session's view, so they hold nothing that the user may not
+// read. Whatever starts from a position or a symbol stays in its project and revision. A file that is missing
+// or hidden throws `not_found`; a name that nothing defines gives an empty answer.
 #pragma once
 
 #include <cstdint>
@@ -20,7 +20,7 @@ struct Position {
   std::string revision;  // Empty: the default.
   uint32_t line = 0;     // From 1.
   uint32_t column = 0;   // In bytes, from 1.
-  bool operator==(const Position&) const = default;
+  auto operator<=>(const Position&) const = default;
 };
 
 // A definition or declaration. Its position identifies it, also among overloads: resolve() gives it back.
@@ -45,7 +45,8 @@ struct Resolution {
   bool has_more = false;
 };
 
-// What the name that covers `position` means. On a definition, that is itself; on a prototype, its definition.
+// What the name that covers `position` means. On a definition, that is itself; on a prototype, its
+// definition.
 Resolution resolve(const service::Session& session, const Position& position, size_t limit = 10);
 
 // The definitions of a name, which may be qualified ("Value::getType"), or failing that its declarations.
@@ -96,7 +97,8 @@ struct ReferenceLimits {
 References find_references(const service::Session& session, std::string_view name,
                            const service::Selection& selection = {}, ReferenceLimits limits = {});
 // Leaves out the uses that plainly mean something else. Those of a local stay inside its function.
-References find_references(const service::Session& session, const Symbol& symbol, ReferenceLimits limits = {});
+References find_references(const service::Session& session, const Symbol& symbol,
+                           ReferenceLimits limits = {});
 
 // ---- Trees of callers, callees, bases and derived classes
 

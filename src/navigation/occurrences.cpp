@@ -28,12 +28,15 @@ std::string_view key_word_of(std::string_view name) {
 bool visit_block(SourceFile& file, uint32_t block, std::string_view name, Range lines, size_t& room,
                  const OccurrenceVisitor& visit) {
   const std::string_view text = file.block(block).text;
-  const std::string_view sought = name.substr(0, name.starts_with("operator ") ? name.find(' ') : name.size());
-  for (size_t at = text.find(sought); at != std::string_view::npos; at = text.find(sought, at + sought.size())) {
+  const std::string_view sought =
+      name.substr(0, name.starts_with("operator ") ? name.find(' ') : name.size());
+  for (size_t at = text.find(sought); at != std::string_view::npos;
+       at = text.find(sought, at + sought.size())) {
     Range place{static_cast<uint32_t>(at), static_cast<uint32_t>(at + sought.size())};
     if (!is_word_boundary(text, place.begin) || !is_word_boundary(text, place.end)) continue;
     const Cursor first = file.cursor_from(block, place.begin);
-    if (!first || first.block() != block || first.token().end > place.end || first.token().begin + 1 < place.begin ||
+    if (!first || first.block() != block || first.token().end > place.end ||
+        first.token().begin + 1 < place.begin ||
         !(first.is_word() || first.is(lang::TokenKind::punctuation))) {
       continue;
     }
@@ -51,8 +54,8 @@ bool visit_block(SourceFile& file, uint32_t block, std::string_view name, Range 
 
 }  // namespace
 
-size_t for_each_occurrence(Workspace& workspace, std::string_view name, std::string_view near, ReferenceLimits limits,
-                           const OccurrenceVisitor& visit) {
+size_t for_each_occurrence(Workspace& workspace, std::string_view name, std::string_view near,
+                           ReferenceLimits limits, const OccurrenceVisitor& visit) {
   const std::vector<Site> sites = workspace.sites_using(key_word_of(name));
   const NameSites& definitions = workspace.sites(name);
   std::vector<std::pair<int, std::span<const Site>>> files;
@@ -60,13 +63,17 @@ size_t for_each_occurrence(Workspace& workspace, std::string_view name, std::str
     end = std::lower_bound(first, sites.end(), Site{first->document + 1, 0});
     // A name's definitions matter more than any of its uses.
     constexpr int defines_name = 1000;
-    const auto defined = std::lower_bound(definitions.sites.begin(), definitions.sites.end(), Site{first->document, 0});
+    const auto defined =
+        std::lower_bound(definitions.sites.begin(), definitions.sites.end(), Site{first->document, 0});
     const bool defines = definitions.sites.size() < limits.files / 2 && defined != definitions.sites.end() &&
                          defined->document == first->document;
-    files.emplace_back(nearness(workspace.view().catalog(), first->document, near) + (defines ? defines_name : 0),
-                       std::span(first, end));
+    files.emplace_back(
+        nearness(workspace.view().catalog(), first->document, near) + (defines ? defines_name : 0),
+        std::span(first, end));
   }
-  std::stable_sort(files.begin(), files.end(), [](const auto& left, const auto& right) { return left.first > right.first; });
+  std::sort(files.begin(), files.end(), [](const auto& left, const auto& right) {
+    return left.first != right.first ? left.first > right.first : left.second.front() < right.second.front();
+  });
 
   size_t room = limits.uses;
   for (size_t done = 0; done < files.size(); ++done) {
@@ -83,7 +90,8 @@ size_t for_each_occurrence(Workspace& workspace, std::string_view name, std::str
 size_t for_each_occurrence(Workspace& workspace, const Entity& entity, ReferenceLimits limits,
                            const OccurrenceVisitor& visit) {
   SourceFile& file = *entity.file;
-  if (!lang::is_local(entity->kind)) return for_each_occurrence(workspace, entity->name, file.path(), limits, visit);
+  if (!lang::is_local(entity->kind))
+    return for_each_occurrence(workspace, entity->name, file.path(), limits, visit);
   Range lines{entity->line, entity->end_line};
   if (const Entity function = file.function_at(entity->line); function && entity->kind == lang::Kind::label) {
     lines = {function->line, function->end_line};

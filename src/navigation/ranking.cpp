@@ -38,8 +38,8 @@ std::string_view family_of(const SourceFile& file) {
 bool is_header(std::string_view path) {
   const std::string_view name = file_name_of(path);
   const std::string_view extension = name.substr(std::min(name.rfind('.'), name.size()));
-  return extension != ".c" && extension != ".cc" && extension != ".cpp" && extension != ".cxx" && extension != ".m" &&
-         extension != ".mm" && extension != ".cu";
+  return extension != ".c" && extension != ".cc" && extension != ".cpp" && extension != ".cxx" &&
+         extension != ".m" && extension != ".mm" && extension != ".cu";
 }
 
 bool names_type(const Entity& entity) {
@@ -50,11 +50,13 @@ bool names_type(const Entity& entity) {
 bool has_qualifier(const Entity& entity, std::string_view qualifier) {
   if (entity->container == qualifier) return true;
   const std::string_view path = entity.file->path();
-  if (!entity.file->is_c_family()) return stem_of(path) == qualifier || file_name_of(directory_of(path)) == qualifier;
+  if (!entity.file->is_c_family())
+    return stem_of(path) == qualifier || file_name_of(directory_of(path)) == qualifier;
   // Enumerators and the contents of inline namespaces belong to the scope round them too.
   const std::vector<Entity> scopes = entity.file->enclosing(entity->line);
   return entity->kind == Kind::enumerator &&
-         std::any_of(scopes.begin(), scopes.end(), [&](const Entity& scope) { return scope->name == qualifier; });
+         std::any_of(scopes.begin(), scopes.end(),
+                     [&](const Entity& scope) { return scope->name == qualifier; });
 }
 
 }  // namespace
@@ -71,7 +73,8 @@ bool is_static(const Entity& entity) {
 
 bool Resolver::is_member(const Entity& entity) {
   if (entity->kind == Kind::member || entity->kind == Kind::method) return true;
-  if (entity->container.empty() || entity->kind == Kind::enumerator || entity->kind == Kind::namespace_) return false;
+  if (entity->container.empty() || entity->kind == Kind::enumerator || entity->kind == Kind::namespace_)
+    return false;
   const NameSites& container = workspace_.sites(entity->container);
   return container.types > container.namespaces;
 }
@@ -87,7 +90,8 @@ std::vector<Entity> Resolver::likeliest_entities(std::string_view name, SourceFi
   }
   std::partial_sort(costs.begin(), costs.begin() + max_sites_ranked, costs.end());
   std::vector<Site> nearest(max_sites_ranked);
-  std::transform(costs.begin(), costs.begin() + max_sites_ranked, nearest.begin(), [](const auto& cost) { return cost.second; });
+  std::transform(costs.begin(), costs.begin() + max_sites_ranked, nearest.begin(),
+                 [](const auto& cost) { return cost.second; });
   return workspace_.entities(name, nearest);
 }
 
@@ -100,9 +104,11 @@ int Resolver::place_score(const Entity& candidate, const Usage& usage, SourceFil
   }
   if (!candidate.file->is_c_family()) {
     // A package's files see one another.
-    return directory_of(candidate.file->path()) == directory_of(from.path()) ? score + worth::reachable / 2 : score;
+    return directory_of(candidate.file->path()) == directory_of(from.path()) ? score + worth::reachable / 2
+                                                                             : score;
   }
-  const bool is_linked = (candidate->kind == Kind::function || candidate->kind == Kind::variable) && !is_static(candidate);
+  const bool is_linked =
+      (candidate->kind == Kind::function || candidate->kind == Kind::variable) && !is_static(candidate);
   return is_linked || is_header(candidate.file->path()) ? score : score - worth::visible;
 }
 
@@ -112,7 +118,8 @@ int Resolver::fit_score(const Entity& candidate, const Usage& usage, const std::
   int score = 0;
   if (usage.wants_type && !names_type(candidate) && kind != Kind::macro) score -= worth::right_kind;
   if (candidate.file->is_c_family()) {
-    if (usage.is_tagged ? kind == Kind::typedef_ : is_type(kind) && candidate.file->language().name() == "c") {
+    if (usage.is_tagged ? kind == Kind::typedef_
+                        : is_type(kind) && candidate.file->language().name() == "c") {
       score -= worth::visible;
     }
     if (usage.is_member() && (!is_member(candidate) || is_type(kind))) score -= worth::right_kind;
@@ -162,7 +169,10 @@ int Resolver::argument_score(const Entity& candidate, const Usage& usage) {
 }
 
 const Answer& Resolver::conclude(std::vector<Scored> scored, int margin) {
-  std::stable_sort(scored.begin(), scored.end(), [](const Scored& left, const Scored& right) { return left.score > right.score; });
+  std::sort(scored.begin(), scored.end(), [](const Scored& left, const Scored& right) {
+    return left.score != right.score ? left.score > right.score
+                                     : left.entity.position() < right.entity.position();
+  });
   Answer& answer = answers_.emplace_back();
   for (const Scored& each : scored) {
     const bool is_plausible = each.score > scored.front().score - margin;
@@ -171,7 +181,8 @@ const Answer& Resolver::conclude(std::vector<Scored> scored, int margin) {
       break;
     }
     const Entity entity = definition_of(each.entity);
-    if (std::find(answer.candidates.begin(), answer.candidates.end(), entity) != answer.candidates.end()) continue;
+    if (std::find(answer.candidates.begin(), answer.candidates.end(), entity) != answer.candidates.end())
+      continue;
     answer.candidates.push_back(entity);
     answer.plausible += is_plausible ? 1 : 0;
   }
@@ -185,11 +196,14 @@ const Answer& Resolver::rank_all(const Usage& usage, SourceFile& from, uint32_t 
       workspace_.sites(usage.qualifier).sites.empty() && owned_by(usage.qualifier, usage.name).empty()) {
     return none_;
   }
-  const std::vector<Entity> scopes = line == 0 || usage.is_member() ? std::vector<Entity>() : from.enclosing(line);
-  const unsigned flags = static_cast<unsigned>(usage.access) * 4 + (usage.wants_type ? 2 : 0) + (usage.is_tagged ? 1 : 0);
-  const auto key = std::tuple(&from, usage.name, usage.is_member() && from.is_c_family() ? "" : usage.qualifier,
-                              scopes.empty() ? nullptr : scopes.front().definition,
-                              usage.arguments ? usage.arguments->size() + 1 : 0, flags);
+  const std::vector<Entity> scopes =
+      line == 0 || usage.is_member() ? std::vector<Entity>() : from.enclosing(line);
+  const unsigned flags =
+      static_cast<unsigned>(usage.access) * 4 + (usage.wants_type ? 2 : 0) + (usage.is_tagged ? 1 : 0);
+  const auto key =
+      std::tuple(&from, usage.name, usage.is_member() && from.is_c_family() ? "" : usage.qualifier,
+                 scopes.empty() ? nullptr : scopes.front().definition,
+                 usage.arguments ? usage.arguments->size() + 1 : 0, flags);
   if (const auto known = by_usage_.find(key); known != by_usage_.end()) return *known->second;
   workspace_.session().cancellation().check();
 
@@ -197,7 +211,8 @@ const Answer& Resolver::rank_all(const Usage& usage, SourceFile& from, uint32_t 
   const Entity function = line == 0 ? Entity() : from.function_at(line);
   for (const Entity& candidate : likeliest_entities(usage.name, from)) {
     int score = place_score(candidate, usage, from) + fit_score(candidate, usage, scopes);
-    if (const Entity home = candidate.file == &from && line != 0 ? from.function_at(candidate->line) : Entity();
+    if (const Entity home =
+            candidate.file == &from && line != 0 ? from.function_at(candidate->line) : Entity();
         home && home->line != candidate->line && candidate->kind != Kind::macro && !usage.is_member()) {
       score += home == function ? worth::same_scope : -worth::visible;
     }
@@ -211,9 +226,11 @@ const Answer& Resolver::rank_all(const Usage& usage, SourceFile& from, uint32_t 
   int best = scored.empty() ? 0 : scored.front().score;
   for (const Scored& each : scored) best = std::max(best, each.score);
   const auto is_overload = [&](const Scored& each) {
-    return each.score > best - worth::margin && each.entity->signature.starts_with('(') && from.language().name() != "c";
+    return each.score > best - worth::margin && each.entity->signature.starts_with('(') &&
+           from.language().name() != "c";
   };
-  const bool compares_types = usage.arguments && !usage.is_member() && std::count_if(scored.begin(), scored.end(), is_overload) > 1;
+  const bool compares_types =
+      usage.arguments && !usage.is_member() && std::count_if(scored.begin(), scored.end(), is_overload) > 1;
   for (Scored& each : scored) {
     if (compares_types && is_overload(each)) each.score += argument_score(each.entity, usage) * 2;
   }
@@ -222,7 +239,8 @@ const Answer& Resolver::rank_all(const Usage& usage, SourceFile& from, uint32_t 
   conclude(std::move(scored), usage.is_member() ? worth::member_margin : worth::margin);
   Answer& answer = answers_.back();
   answer.has_more |= is_cut;
-  answer.is_guess = best < -worth::member_margin || (usage.is_member() && answer.candidates.size() > 1 && best < worth::qualifier);
+  answer.is_guess = best < -worth::member_margin ||
+                    (usage.is_member() && answer.candidates.size() > 1 && best < worth::qualifier);
   if (best < -worth::visible && from.is_c_family()) answer.plausible = 0;
   if (!compares_types) by_usage_.emplace(key, &answer);
   return answer;

@@ -11,7 +11,8 @@ using lang::Kind;
 
 // Uses of one file must come together and in order.
 void add_use(UseList& list, SourceFile& file, Use use) {
-  if (list.files.empty() || list.files.back().path != file.path()) list.files.push_back({std::string(file.path())});
+  if (list.files.empty() || list.files.back().path != file.path())
+    list.files.push_back({std::string(file.path())});
   std::vector<FunctionUses>& functions = list.files.back().functions;
   const Entity function = file.function_at(use.line);
   const uint32_t line = function ? function->line : 0;
@@ -24,7 +25,8 @@ void add_use(UseList& list, SourceFile& file, Use use) {
 
 void add_occurrence(References& references, const Cursor& first, Range place) {
   UseList* list = call_after(first) ? &references.calls : &references.others;
-  if (const Entity defined = first.file().defined_at(first); defined && defined->place.size() <= place.size() + 1) {
+  if (const Entity defined = first.file().defined_at(first);
+      defined && defined->place.size() <= place.size() + 1) {
     if (defined->place.begin >= first.token().begin) {
       list = defined->kind == Kind::declaration ? &references.declarations : &references.definitions;
     } else {
@@ -35,7 +37,8 @@ void add_occurrence(References& references, const Cursor& first, Range place) {
 }
 
 References in_order_of_path(References references) {
-  for (UseList* list : {&references.definitions, &references.declarations, &references.calls, &references.others}) {
+  for (UseList* list :
+       {&references.definitions, &references.declarations, &references.calls, &references.others}) {
     std::sort(list->files.begin(), list->files.end(),
               [](const FileUses& left, const FileUses& right) { return left.path < right.path; });
   }
@@ -45,8 +48,9 @@ References in_order_of_path(References references) {
 // A word that any import of the file has.
 std::string_view import_word_of(const SourceFile& file) {
   const std::string_view stem = stem_of(file.path());
-  const bool goes_by_directory = !file.is_c_family() && (stem == "__init__" || stem == "index" || stem == "mod" ||
-                                                         stem == "init" || file.language().name() == "golang");
+  const bool goes_by_directory =
+      !file.is_c_family() && (stem == "__init__" || stem == "index" || stem == "mod" || stem == "init" ||
+                              file.language().name() == "golang");
   if (goes_by_directory && !directory_of(file.path()).empty()) return file_name_of(directory_of(file.path()));
   return file.is_c_family() ? file_name_of(file.path()) : stem;
 }
@@ -60,19 +64,23 @@ References find_references(const service::Session& session, std::string_view nam
   const QualifiedName parts = split_qualified(name);
   const bool is_qualified = !parts.qualifier.empty() && resolver.workspace().sites(name).sites.empty();
   if (is_qualified) {
-    for (const Symbol& symbol : find_symbols(session, name, selection).candidates) targets.push_back(resolver.entity_of(symbol));
+    for (const Symbol& symbol : find_symbols(session, name, selection).candidates)
+      targets.push_back(resolver.entity_of(symbol));
     std::erase(targets, Entity());
     name = parts.name;
   }
   References references{.name = std::string(name)};
   if (is_qualified && targets.empty()) return references;
   const std::string_view near = is_qualified ? targets.front().file->path() : "";
-  references.files_left_out = for_each_occurrence(resolver.workspace(), name, near, limits, [&](const Cursor& first, Range place) {
-    const auto is_meant = [&](const Entity& target) { return resolver.means(first, target) != Certainty::no; };
-    if (is_qualified && std::none_of(targets.begin(), targets.end(), is_meant)) return false;
-    add_occurrence(references, first, place);
-    return true;
-  });
+  references.files_left_out =
+      for_each_occurrence(resolver.workspace(), name, near, limits, [&](const Cursor& first, Range place) {
+        const auto is_meant = [&](const Entity& target) {
+          return resolver.means(first, target) != Certainty::no;
+        };
+        if (is_qualified && std::none_of(targets.begin(), targets.end(), is_meant)) return false;
+        add_occurrence(references, first, place);
+        return true;
+      });
   return in_order_of_path(std::move(references));
 }
 
@@ -82,11 +90,12 @@ References find_references(const service::Session& session, const Symbol& symbol
   const Entity entity = resolver.entity_of(symbol);
   if (!entity) return references;
   const Entity target = resolver.definition_of(entity);
-  references.files_left_out = for_each_occurrence(resolver.workspace(), target, limits, [&](const Cursor& first, Range place) {
-    if (resolver.means(first, target) == Certainty::no) return false;
-    add_occurrence(references, first, place);
-    return true;
-  });
+  references.files_left_out =
+      for_each_occurrence(resolver.workspace(), target, limits, [&](const Cursor& first, Range place) {
+        if (resolver.means(first, target) == Certainty::no) return false;
+        add_occurrence(references, first, place);
+        return true;
+      });
   return in_order_of_path(std::move(references));
 }
 
@@ -97,7 +106,8 @@ References find_includers(const service::Session& session, std::string_view path
   const SourceFile& included = workspace.file(path);
   const std::string_view word = import_word_of(included);
   References references{.name = std::string(file_name_of(included.path()))};
-  query::Search search = workspace.search({.form = syntax::Form::text, .value = std::string(word), .whole_word = true});
+  query::Search search =
+      workspace.search({.form = syntax::Form::text, .value = std::string(word), .whole_word = true});
   search.for_each_file({.max_line_size = 256}, [&](query::FileHit& hit) {
     if (references.others.files.size() >= limits.files || references.others.count >= limits.uses) {
       ++references.files_left_out;
@@ -111,7 +121,9 @@ References find_includers(const service::Session& session, std::string_view path
       unread = block + 1;
       uint32_t listed_line = 0;
       for (const Import& import : imports_in(file, block)) {
-        if (import.target.find(word) == std::string::npos || file.line_at(block, import.place.begin) == listed_line) continue;
+        if (import.target.find(word) == std::string::npos ||
+            file.line_at(block, import.place.begin) == listed_line)
+          continue;
         const std::vector<store::DocumentId> meant = imports.follow(file, import.target);
         if (std::find(meant.begin(), meant.end(), included.id()) == meant.end()) continue;
         listed_line = file.line_at(block, import.place.begin);

@@ -15,7 +15,8 @@ class TreeBuilder {
   TreeBuilder(Resolver& resolver, Relation relation, TreeLimits limits)
       : resolver_(resolver), relation_(relation), limits_(limits) {}
 
-  // Breadth first, so that limits cut the deepest nodes and a symbol is expanded where it is nearest the root.
+  // Breadth first, so that limits cut the deepest nodes and a symbol is expanded where it is nearest the
+  // root.
   void grow(TreeNode& root, const Entity& entity) {
     std::vector<std::pair<TreeNode*, Entity>> level{{&root, entity}};
     std::set<const store::BlockDefinition*> expanded;
@@ -51,8 +52,8 @@ class TreeBuilder {
         for (const Entity& base : resolver_.bases(parent)) add(base, *base.file);
     }
     if (relation_ == Relation::callers) {
-      std::stable_sort(children_.begin(), children_.end(), [](const Child& left, const Child& right) {
-        return left.node.symbol.position.path < right.node.symbol.position.path;
+      std::sort(children_.begin(), children_.end(), [](const Child& left, const Child& right) {
+        return left.node.symbol.position < right.node.symbol.position;
       });
     }
     std::vector<Entity> entities;
@@ -69,7 +70,8 @@ class TreeBuilder {
   // Null if there is no room.
   TreeNode* add(const Entity& entity, const SourceFile& file) {
     const std::pair key(&file, entity.definition);
-    if (const auto known = positions_.find(key); known != positions_.end()) return &children_[known->second].node;
+    if (const auto known = positions_.find(key); known != positions_.end())
+      return &children_[known->second].node;
     if (children_.size() >= std::min(limits_.children, limits_.nodes)) {
       is_cut_ = true;
       return nullptr;
@@ -77,7 +79,9 @@ class TreeBuilder {
     positions_.emplace(key, children_.size());
     const std::string revision(resolver_.workspace().revision());
     Symbol symbol = entity ? to_symbol(entity, revision)
-                           : Symbol{{std::string(file.path()), revision, 1, 1}, std::string(file_name_of(file.path())), Kind::module};
+                           : Symbol{{std::string(file.path()), revision, 1, 1},
+                                    std::string(file_name_of(file.path())),
+                                    Kind::module};
     return &children_.emplace_back(Child{entity, {.symbol = std::move(symbol)}}).node;
   }
 
@@ -92,13 +96,15 @@ class TreeBuilder {
   void add_callers(const Entity& callee) {
     const ReferenceLimits limits{.files = std::max(ReferenceLimits().files, limits_.children),
                                  .uses = std::max(ReferenceLimits().uses, limits_.children)};
-    const size_t left_out = for_each_occurrence(resolver_.workspace(), callee, limits, [&](const Cursor& name, Range) {
-      if (is_cut_) return true;
-      const Certainty certainty = is_call(name) ? resolver_.means(name, callee) : Certainty::no;
-      if (certainty == Certainty::no) return false;
-      add_site(add(name.file().function_at(name.line()), name.file()), name, certainty == Certainty::perhaps);
-      return true;
-    });
+    const size_t left_out =
+        for_each_occurrence(resolver_.workspace(), callee, limits, [&](const Cursor& name, Range) {
+          if (is_cut_) return true;
+          const Certainty certainty = is_call(name) ? resolver_.means(name, callee) : Certainty::no;
+          if (certainty == Certainty::no) return false;
+          add_site(add(name.file().function_at(name.line()), name.file()), name,
+                   certainty == Certainty::perhaps);
+          return true;
+        });
     is_cut_ |= left_out > 0;
   }
 
@@ -127,7 +133,8 @@ class TreeBuilder {
     std::sort(sites.begin(), sites.end());
     for (const Entity& type : resolver_.workspace().select(sites, names_base)) {
       const std::vector<Entity>& bases = resolver_.bases(type);
-      if (std::find(bases.begin(), bases.end(), base) != bases.end() && add(type, *type.file) == nullptr) return;
+      if (std::find(bases.begin(), bases.end(), base) != bases.end() && add(type, *type.file) == nullptr)
+        return;
     }
   }
 
@@ -141,7 +148,8 @@ class TreeBuilder {
 
 }  // namespace
 
-TreeNode find_related(const service::Session& session, const Symbol& symbol, Relation relation, TreeLimits limits) {
+TreeNode find_related(const service::Session& session, const Symbol& symbol, Relation relation,
+                      TreeLimits limits) {
   Resolver resolver(Workspace::round(session, symbol.position.path, symbol.position.revision));
   TreeNode root{.symbol = symbol};
   if (const Entity entity = resolver.entity_of(symbol)) {

@@ -13,15 +13,17 @@ constexpr size_t max_sites_compared = 8;
 constexpr int overload_margin = 5;
 
 // Where a method reaches its own members only through `self` or `this`.
-constexpr auto explicit_receiver_languages =
-    std::to_array<std::string_view>({"python", "javascript", "typescript", "php", "perl", "golang", "rust", "lua"});
+constexpr auto explicit_receiver_languages = std::to_array<std::string_view>(
+    {"python", "javascript", "typescript", "php", "perl", "golang", "rust", "lua"});
 
 bool has_implicit_receiver(const SourceFile& file) {
-  return std::find(explicit_receiver_languages.begin(), explicit_receiver_languages.end(), file.language().name()) ==
-         explicit_receiver_languages.end();
+  return std::find(explicit_receiver_languages.begin(), explicit_receiver_languages.end(),
+                   file.language().name()) == explicit_receiver_languages.end();
 }
 
-bool is_constructor(const Entity& entity) { return entity->name == entity->container && !entity->signature.empty(); }
+bool is_constructor(const Entity& entity) {
+  return entity->name == entity->container && !entity->signature.empty();
+}
 
 // A namespace is defined many times, and a declaration without a definition may be repeated.
 bool is_same_symbol(const Entity& left, const Entity& right) {
@@ -32,7 +34,8 @@ bool is_same_symbol(const Entity& left, const Entity& right) {
 }
 
 bool defines(const Entity& definition, const Entity& declaration) {
-  if (definition->kind == Kind::declaration || definition.file->is_c_family() != declaration.file->is_c_family()) {
+  if (definition->kind == Kind::declaration ||
+      definition.file->is_c_family() != declaration.file->is_c_family()) {
     return false;
   }
   const Cursor before = declaration.cursor().previous();
@@ -43,7 +46,8 @@ bool defines(const Entity& definition, const Entity& declaration) {
   if (definition->kind == Kind::method) return true;
   if (declaration->signature.empty()) return definition->kind == Kind::variable || is_type(definition->kind);
   if (definition->kind != Kind::function) return false;
-  return definition.file->language().name() == "c" || have_same_parameters(definition->signature, declaration->signature);
+  return definition.file->language().name() == "c" ||
+         have_same_parameters(definition->signature, declaration->signature);
 }
 
 }  // namespace
@@ -81,7 +85,8 @@ const Answer& Resolver::look_up(const Cursor& name, const Usage& usage) {
   if (members.empty()) return rank_all(usage, name.file(), name.line());
   std::vector<Scored> scored;
   scored.reserve(members.size());
-  for (const Entity& member : members) scored.push_back({member, members.size() > 1 ? argument_score(member, usage) : 0});
+  for (const Entity& member : members)
+    scored.push_back({member, members.size() > 1 ? argument_score(member, usage) : 0});
   return conclude(std::move(scored), overload_margin);
 }
 
@@ -92,18 +97,21 @@ Entity Resolver::find_local(const Cursor& name, const Usage& usage) {
   const uint32_t line = name.line();
   const Entity function = wants_label ? file.function_at(line) : Entity();
   const std::span<const store::BlockId> blocks = workspace_.sites(usage.name).locals_in(file);
-  for (auto id = blocks.rbegin(); id != blocks.rend(); ++id) {
-    const uint32_t number = *id - file.first_block();
+  for (size_t left = blocks.size(); left > 0; --left) {
+    const uint32_t number = blocks[left - 1] - file.first_block();
     if (number > name.block() && !wants_label) continue;
-    const std::vector<store::BlockDefinition>& all = file.block(number).notes.definitions;
+    const std::vector<store::BlockDefinition>& all = file.block(number).definitions;
     for (auto local = all.rbegin(); local != all.rend(); ++local) {
-      if (local->name != usage.name || !lang::is_local(local->kind) || (local->kind == Kind::label) != wants_label) continue;
+      if (local->name != usage.name || !lang::is_local(local->kind) ||
+          (local->kind == Kind::label) != wants_label)
+        continue;
       const Entity entity{&file, number, &*local};
       const bool precedes = number < name.block() || local->place.begin < name.token().begin;
       if (wants_label ? function && function.spans(local->line) : precedes && entity.spans(line)) {
         // Of locals, only a template's parameter is a type.
         const Cursor before = entity.cursor().previous();
-        if (!usage.wants_type || before.is("typename") || before.is("class") || before.is_any(".<,")) return entity;
+        if (!usage.wants_type || before.is("typename") || before.is("class") || before.is_any(".<,"))
+          return entity;
       }
     }
   }
@@ -124,7 +132,8 @@ std::vector<Entity> Resolver::owners_of(const Cursor& name, const Usage& usage) 
   if (usage.access == Access::dot && name.file().is_c_family()) return type.classes;
   // Smart pointers and iterators pass `->` on.
   const bool looks_through = usage.access == Access::arrow && !type.is_pointer;
-  type.classes.insert(looks_through ? type.classes.begin() : type.classes.end(), type.arguments.begin(), type.arguments.end());
+  type.classes.insert(looks_through ? type.classes.begin() : type.classes.end(), type.arguments.begin(),
+                      type.arguments.end());
   return type.classes;
 }
 
@@ -133,7 +142,8 @@ std::vector<Entity> Resolver::enclosing_classes(const Cursor& cursor) {
   std::string_view outer;
   for (const Entity& scope : cursor.file().enclosing(cursor.line())) {
     if (is_type(scope->kind)) classes.push_back(scope);
-    if (is_type(scope->kind) || (lang::is_callable(scope->kind) && outer.empty()) || scope->kind == Kind::variable) {
+    if (is_type(scope->kind) || (lang::is_callable(scope->kind) && outer.empty()) ||
+        scope->kind == Kind::variable) {
       outer = scope->container;
     }
   }
@@ -169,13 +179,15 @@ std::vector<Entity> Resolver::find_members(const std::vector<Entity>& classes, c
 
 std::vector<Entity> Resolver::own_members(const Entity& type, const Usage& usage) {
   std::vector<Entity> members = workspace_.entities(usage.name, workspace_.sites(usage.name).in(*type.file));
-  const bool has_body = is_type(type->kind) && type.file->is_c_family() && type.file->language().name() != "objc";
+  const bool has_body =
+      is_type(type->kind) && type.file->is_c_family() && type.file->language().name() != "objc";
   std::erase_if(members, [&](const Entity& member) {
     const bool is_inside = type.spans(member->line);
     if (member == type || is_constructor(member) || (has_body && !is_inside)) return true;
     if (usage.wants_type && !is_type(member->kind) && member->kind != Kind::typedef_) return true;
     if (usage.is_member() && type.file->is_c_family() && is_type(member->kind)) return true;
-    return member->container != type->name && !(is_inside && member->kind == Kind::enumerator && !usage.is_member());
+    const bool is_inner_enumerator = is_inside && member->kind == Kind::enumerator && !usage.is_member();
+    return member->container != type->name && !is_inner_enumerator;
   });
   // In Go and Rust, among others, methods may lie in other files than their type.
   if (members.empty() && !has_body) {
@@ -189,9 +201,11 @@ std::vector<Entity> Resolver::own_members(const Entity& type, const Usage& usage
 const std::vector<Entity>& Resolver::owned_by(std::string_view container, std::string_view name) {
   const auto [entry, is_new] = by_container_.try_emplace({container, name});
   if (is_new) {
-    entry->second = workspace_.select(workspace_.sites(name).sites, [&](const store::BlockDefinition& definition) {
-      return definition.name == name && definition.container == container && definition.kind != Kind::declaration;
-    });
+    entry->second =
+        workspace_.select(workspace_.sites(name).sites, [&](const store::BlockDefinition& definition) {
+          return definition.name == name && definition.container == container &&
+                 definition.kind != Kind::declaration;
+        });
   }
   return entry->second;
 }
@@ -218,7 +232,8 @@ Entity Resolver::find_class(const QualifiedName& name, SourceFile& from, const E
   for (const Entity& candidate : rank_all(usage, from, 0).candidates) {
     if (candidate == other_than) continue;
     const Type type = declared_type(candidate);
-    const bool is_class = (is_type(candidate->kind) || candidate->kind == Kind::typedef_) && !type.classes.empty();
+    const bool is_class =
+        (is_type(candidate->kind) || candidate->kind == Kind::typedef_) && !type.classes.empty();
     return is_class ? type.classes.front() : Entity();
   }
   return {};
@@ -250,7 +265,8 @@ Certainty Resolver::means(const Cursor& name, const Entity& target) {
   }
   // Working out a receiver's type is the costly part, and needless if the name can mean only one thing.
   const Cursor before = name.previous();
-  if ((before.is(".") || before.is("->")) && is_member(target) && is_unambiguous(target->name)) return Certainty::yes;
+  if ((before.is(".") || before.is("->")) && is_member(target) && is_unambiguous(target->name))
+    return Certainty::yes;
   const Answer& answer = resolve(name);
   const auto end = answer.candidates.begin() + static_cast<ptrdiff_t>(answer.plausible);
   const bool is_plausible = std::any_of(answer.candidates.begin(), end, [&](const Entity& candidate) {

@@ -90,7 +90,8 @@ class Resolver {
   const Answer none_;
   std::deque<Answer> answers_;
   std::map<std::pair<const lang::Token*, bool>, const Answer*> by_token_;
-  std::map<std::tuple<const SourceFile*, std::string_view, std::string_view, Key, size_t, unsigned>, const Answer*>
+  std::map<std::tuple<const SourceFile*, std::string_view, std::string_view, Key, size_t, unsigned>,
+           const Answer*>
       by_usage_;
   std::map<std::pair<std::string_view, std::string_view>, std::vector<Entity>> by_container_;
   std::map<Key, Entity> definitions_;

@@ -22,7 +22,8 @@ std::vector<std::string_view> split_list(std::string_view list) {
     if (byte == '(' || byte == '[' || byte == '{' || byte == '<') ++depth;
     if (byte == ')' || byte == ']' || byte == '}' || (byte == '>' && !ends_arrow)) --depth;
     if (byte != ',' || (depth > 0 && at < list.size())) continue;
-    if (const std::string_view item = trim(list.substr(begin, at - begin)); !item.empty()) items.push_back(item);
+    if (const std::string_view item = trim(list.substr(begin, at - begin)); !item.empty())
+      items.push_back(item);
     begin = at + 1;
   }
   return items;
@@ -60,12 +61,13 @@ bool accepts_argument_count(std::string_view signature, size_t count) {
 
 std::string_view type_word_of(std::string_view parameter) {
   while (!parameter.empty()) {
-    const size_t size = std::find_if_not(parameter.begin(), parameter.end(), is_ascii_word) - parameter.begin();
+    const size_t size =
+        std::find_if_not(parameter.begin(), parameter.end(), is_ascii_word) - parameter.begin();
     const std::string_view word = parameter.substr(0, size);
     parameter.remove_prefix(std::max<size_t>(size, 1));
     const bool is_decoration = word == "const" || word == "volatile" || word == "struct" || word == "class" ||
-                               word == "enum" || word == "union" || word == "typename" || word == "register" ||
-                               word == "maybe_unused";
+                               word == "enum" || word == "union" || word == "typename" ||
+                               word == "register" || word == "maybe_unused";
     if (!word.empty() && !is_decoration && !parameter.starts_with("::")) return word;
   }
   return {};
@@ -82,13 +84,15 @@ bool have_same_parameters(std::string_view left, std::string_view right) {
 QualifiedName split_qualified(std::string_view name) {
   const size_t separator = name.find_last_of(":.");
   if (separator == npos || separator + 1 == name.size()) return {{}, name};
-  std::string_view qualifier = name.substr(0, name.find_last_not_of(':', separator - (name[separator] == '.')) + 1);
+  std::string_view qualifier =
+      name.substr(0, name.find_last_not_of(':', separator - (name[separator] == '.')) + 1);
   qualifier.remove_prefix(qualifier.find_last_of(":.") + 1);
   return {separator == 0 ? std::string_view() : qualifier, name.substr(separator + 1)};
 }
 
 std::vector<QualifiedName> bases_of(std::string_view signature) {
-  if (signature.starts_with('(') && signature.ends_with(')')) signature = signature.substr(1, signature.size() - 2);
+  if (signature.starts_with('(') && signature.ends_with(')'))
+    signature = signature.substr(1, signature.size() - 2);
   std::vector<QualifiedName> bases;
   for (std::string_view base : split_list(signature)) {
     base = trim(base.substr(0, base.find_first_of("<[(")));

@@ -31,7 +31,8 @@ uint32_t Cursor::line() const { return file_ == nullptr ? 0 : file_->line_at(blo
 
 bool Cursor::is_any(std::string_view characters) const {
   const std::string_view spelling = text();
-  return spelling.size() == 1 && is(TokenKind::punctuation) && characters.find(spelling[0]) != std::string_view::npos;
+  return spelling.size() == 1 && is(TokenKind::punctuation) &&
+         characters.find(spelling[0]) != std::string_view::npos;
 }
 
 Cursor Cursor::next() const {
@@ -68,12 +69,17 @@ Cursor Cursor::partner() const {
 
 Cursor Entity::cursor() const { return file->cursor_from(block, definition->place.begin); }
 
+std::tuple<store::DocumentId, uint32_t, uint32_t> Entity::position() const {
+  return {file->id(), block, definition->place.begin};
+}
+
 void DecodedBlock::load(const store::Segment& segment, store::BlockId id) {
   const store::BlockRecord& record = segment.block(id);
   const std::string_view payload = segment.decode(id, buffer);
   text = payload.substr(0, record.text_size);
   first_line = record.place.first_line;
-  store::decode_notes(payload.substr(record.text_size), text, record.place, notes);
+  store::decode_notes(payload.substr(record.text_size), text, record.place, definitions);
+  lexer_state = store::lexer_state_in(payload.substr(record.text_size));
 }
 
 SourceFile::SourceFile(const service::Session& session, store::DocumentId id)
@@ -106,7 +112,7 @@ uint32_t SourceFile::block_of_line(uint32_t line) const {
 
 std::vector<lang::Token> SourceFile::regions(uint32_t number) {
   const DecodedBlock& decoded = block(number);
-  lang::LexerState state(decoded.notes.lexer_state);
+  lang::LexerState state(decoded.lexer_state);
   std::vector<lang::Token> found;
   lang::find_regions(*language_, decoded.text, state, found);
   return found;
@@ -147,14 +153,15 @@ const std::vector<uint32_t>& SourceFile::line_starts(uint32_t number) {
 
 uint32_t SourceFile::line_at(uint32_t number, uint32_t offset) {
   const std::vector<uint32_t>& starts = line_starts(number);
-  return block(number).first_line + (std::upper_bound(starts.begin(), starts.end(), offset) - starts.begin()) - 1;
+  return block(number).first_line +
+         (std::upper_bound(starts.begin(), starts.end(), offset) - starts.begin()) - 1;
 }
 
 Cursor SourceFile::cursor_from(uint32_t number, uint32_t offset) {
   for (; number < block_count_; ++number, offset = 0) {
     const std::vector<lang::Token>& all = tokens(number);
-    const auto found = std::partition_point(all.begin(), all.end(),
-                                            [offset](const lang::Token& token) { return token.end <= offset; });
+    const auto found = std::partition_point(
+        all.begin(), all.end(), [offset](const lang::Token& token) { return token.end <= offset; });
     if (found != all.end()) return {this, number, static_cast<uint32_t>(found - all.begin())};
   }
   return {};
@@ -173,7 +180,7 @@ Cursor SourceFile::cursor_at(uint32_t line, uint32_t column) {
 }
 
 Entity SourceFile::defined_at(const Cursor& cursor) {
-  const std::vector<store::BlockDefinition>& all = block(cursor.block()).notes.definitions;
+  const std::vector<store::BlockDefinition>& all = block(cursor.block()).definitions;
   auto found = std::partition_point(all.begin(), all.end(), [&](const store::BlockDefinition& definition) {
     return definition.place.begin < cursor.token().end;
   });
@@ -185,7 +192,7 @@ Entity SourceFile::defined_at(const Cursor& cursor) {
 std::vector<Entity> SourceFile::enclosing(uint32_t line) {
   std::vector<Entity> found;
   const uint32_t number = block_of_line(line);
-  for (const store::BlockDefinition& definition : block(number).notes.definitions) {
+  for (const store::BlockDefinition& definition : block(number).definitions) {
     if (definition.line > line) break;
     if (definition.end_line < line || lang::is_local(definition.kind)) continue;
     if (definition.place.size() > 0) {
@@ -193,7 +200,7 @@ std::vector<Entity> SourceFile::enclosing(uint32_t line) {
       continue;
     }
     const uint32_t home = block_of_line(definition.line);
-    for (const store::BlockDefinition& own : block(home).notes.definitions) {
+    for (const store::BlockDefinition& own : block(home).definitions) {
       if (own.line != definition.line || own.name != definition.name || own.kind != definition.kind) continue;
       found.push_back({this, home, &own});
       break;
@@ -222,7 +229,8 @@ Use SourceFile::use_at(uint32_t number, Range place) {
   uint32_t begin = std::max(after[-1], place.begin - std::min(place.begin, excerpt_margin));
   uint32_t end = std::max(place.end, std::min(line_end, place.end + excerpt_margin));
   while (begin < place.begin && (is_spacing(text[begin]) || is_continuation(text[begin]))) ++begin;
-  while (end > place.end && (is_spacing(text[end - 1]) || (end < line_end && is_continuation(text[end])))) --end;
+  while (end > place.end && (is_spacing(text[end - 1]) || (end < line_end && is_continuation(text[end]))))
+    --end;
   return {.line = line_at(number, place.begin),
           .column = place.begin - after[-1] + 1,
           .text = std::string(Range{begin, end}.of(text)),

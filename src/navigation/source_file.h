@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "navigation/navigation.h"
@@ -57,6 +58,8 @@ struct Entity {
   const store::BlockDefinition* operator->() const { return definition; }
   bool spans(uint32_t line) const { return definition->line <= line && line <= definition->end_line; }
   Cursor cursor() const;
+  // Orders entities by path and place.
+  std::tuple<store::DocumentId, uint32_t, uint32_t> position() const;
 };
 
 constexpr bool is_type(lang::Kind kind) { return kind >= lang::Kind::class_ && kind <= lang::Kind::enum_; }
@@ -67,7 +70,8 @@ struct DecodedBlock {
 
   store::BlockBuffer buffer;
   std::string_view text;
-  store::BlockNotes notes;
+  std::string_view lexer_state;
+  std::vector<store::BlockDefinition> definitions;
   uint32_t first_line = 1;
 };
 

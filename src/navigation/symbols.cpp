@@ -15,11 +15,13 @@ int importance_of(const Entity& entity) {
   return entity->kind == Kind::macro || entity->kind == Kind::typedef_ ? 2 : 1;
 }
 
-std::vector<Entity> entities_named(Workspace& workspace, const QualifiedName& wanted, bool declarations, size_t enough) {
+std::vector<Entity> entities_named(Workspace& workspace, const QualifiedName& wanted, bool declarations,
+                                   size_t enough) {
   const store::Catalog& catalog = workspace.view().catalog();
   std::vector<Site> sites = workspace.sites(wanted.name).sites;
-  std::stable_sort(sites.begin(), sites.end(), [&](const Site& left, const Site& right) {
-    return catalog.document(left.document).role < catalog.document(right.document).role;
+  std::sort(sites.begin(), sites.end(), [&](const Site& left, const Site& right) {
+    return std::pair(catalog.document(left.document).role, left) <
+           std::pair(catalog.document(right.document).role, right);
   });
   size_t taken = 0;
   return workspace.select(sites, [&](const store::BlockDefinition& definition) {
@@ -51,22 +53,27 @@ Resolution resolve(const service::Session& session, const Position& position, si
   return resolution;
 }
 
-Resolution find_symbols(const service::Session& session, std::string_view name, const service::Selection& selection,
-                        size_t limit) {
+Resolution find_symbols(const service::Session& session, std::string_view name,
+                        const service::Selection& selection, size_t limit) {
   constexpr size_t spare_for_ranking = 500;
   Workspace workspace(session, selection);
-  const QualifiedName wanted = workspace.sites(name).sites.empty() ? split_qualified(name) : QualifiedName{{}, name};
+  const QualifiedName wanted =
+      workspace.sites(name).sites.empty() ? split_qualified(name) : QualifiedName{{}, name};
   const size_t enough = std::max(limit, limit + spare_for_ranking);
   std::vector<Entity> found = entities_named(workspace, wanted, false, enough);
   if (found.empty()) found = entities_named(workspace, wanted, true, enough);
-  const auto order = [](const Entity& entity) { return std::pair(entity.file->document().role, -importance_of(entity)); };
-  std::stable_sort(found.begin(), found.end(), [&](const Entity& left, const Entity& right) { return order(left) < order(right); });
+  const auto order = [](const Entity& entity) {
+    return std::tuple(entity.file->document().role, -importance_of(entity), entity.position());
+  };
+  std::sort(found.begin(), found.end(),
+            [&](const Entity& left, const Entity& right) { return order(left) < order(right); });
 
   const auto is_constructor = [](const Entity& entity) { return importance_of(entity) == 0; };
-  Resolution resolution{.name = std::string(wanted.name),
-                        .is_sure = found.size() == 1 || (!found.empty() && !is_constructor(found.front()) &&
-                                                         std::all_of(found.begin() + 1, found.end(), is_constructor)),
-                        .has_more = found.size() > limit};
+  Resolution resolution{
+      .name = std::string(wanted.name),
+      .is_sure = found.size() == 1 || (!found.empty() && !is_constructor(found.front()) &&
+                                       std::all_of(found.begin() + 1, found.end(), is_constructor)),
+      .has_more = found.size() > limit};
   found.resize(std::min(found.size(), limit));
   for (const Entity& entity : found) resolution.candidates.push_back(to_symbol(entity, selection.revision));
   return resolution;
@@ -82,22 +89,24 @@ std::vector<std::string> resolve_include(const service::Session& session, std::s
   return paths;
 }
 
-std::vector<OutlineEntry> outline(const service::Session& session, std::string_view path, std::string_view revision,
-                                  bool with_locals) {
+std::vector<OutlineEntry> outline(const service::Session& session, std::string_view path,
+                                  std::string_view revision, bool with_locals) {
   SourceFile file(session, service::open_file(session, path, revision).id());
   std::vector<OutlineEntry> entries;
   std::vector<const store::BlockDefinition*> open;
   for (uint32_t block = 0; block < file.block_count(); ++block) {
     session.cancellation().check();
-    for (const store::BlockDefinition& definition : file.block(block).notes.definitions) {
+    for (const store::BlockDefinition& definition : file.block(block).definitions) {
       const bool is_local = lang::is_local(definition.kind);
       if (definition.place.size() == 0 || (is_local && !with_locals)) continue;
       // Lines alone cannot tell what follows a body on its last line from what lies in it.
       while (!open.empty() && (open.back()->end_line < definition.end_line ||
-                               (open.back()->end_line == definition.line && !is_local && open.back()->name != definition.container))) {
+                               (open.back()->end_line == definition.line && !is_local &&
+                                open.back()->name != definition.container))) {
         open.pop_back();
       }
-      entries.push_back({to_symbol({&file, block, &definition}, revision), static_cast<uint32_t>(open.size())});
+      entries.push_back(
+          {to_symbol({&file, block, &definition}, revision), static_cast<uint32_t>(open.size())});
       if (!is_local && definition.kind != Kind::declaration) open.push_back(&definition);
     }
   }

@@ -24,7 +24,8 @@ class Descent {
 
 bool is_decoration(const Cursor& at) {
   const bool is_attribute = at.is_name() && at.text().starts_with("__") && at.previous().is_name();
-  return at.is_any("*&") || at.is("const") || at.is("volatile") || at.is("restrict") || at.is("mut") || is_attribute;
+  return at.is_any("*&") || at.is("const") || at.is("volatile") || at.is("restrict") || at.is("mut") ||
+         is_attribute;
 }
 
 // The last token of the expression or type that starts at `first`.
@@ -32,7 +33,8 @@ Cursor expression_end(const Cursor& first) {
   Cursor last;
   size_t steps = 0;
   for (Cursor at = first; at && !at.is_any(";,)]}=") && ++steps < max_statement_tokens; at = last.next()) {
-    if (last && !first.file().is_c_family() && ((at.line() != last.line() && !at.is(".")) || at.is("{"))) break;
+    if (last && !first.file().is_c_family() && ((at.line() != last.line() && !at.is(".")) || at.is("{")))
+      break;
     last = at.is_any("([{") || (at.is("<") && at.partner()) ? at.partner() : at;
   }
   return last;
@@ -41,7 +43,8 @@ Cursor expression_end(const Cursor& first) {
 // In `Type *a = 0, *b`, from a comma to the token before `a`.
 Cursor before_first_declarator(Cursor at) {
   Cursor first_end = at;
-  for (size_t steps = 0; at && !at.is_any(";{}(") && steps < max_statement_tokens; ++steps, at = at.previous()) {
+  for (size_t steps = 0; at && !at.is_any(";{}(") && steps < max_statement_tokens;
+       ++steps, at = at.previous()) {
     if (at.is_any(")]") || (at.is(">") && at.partner())) at = at.partner();
     if (at.is_any(",=[(")) first_end = at;
     if (at.is("(")) at = at.previous();
@@ -83,10 +86,11 @@ Resolver::Type Resolver::type_of_call(const Cursor& closer) {
   if (callee.is_name() || callee != opener.previous()) {
     if (callee == opener.previous()) return type_of(callee);
     // `cast<T>(x)`, `make<T>()` and the like give their argument.
-    const Type named = type_named(opener.previous());
+    Type named = type_named(opener.previous());
     if (!named.classes.empty()) return named;
     Type result = callee.text().find("cast") == std::string_view::npos ? type_of(callee) : Type();
-    return result.classes.empty() || result.is_pointer ? Type{named.arguments, {}, true} : Type{result.classes, named.arguments};
+    return result.classes.empty() || result.is_pointer ? Type{named.arguments, {}, true}
+                                                       : Type{result.classes, named.arguments};
   }
   Cursor first = opener.next();
   const bool is_dereferenced = first.is("*");
@@ -105,7 +109,8 @@ Resolver::Type Resolver::type_named(const Cursor& last) {
   if (!name || descent.is_too_deep()) return {};
   const Answer& answer = name.is_name() ? resolve(name, true) : none_;
   const Entity named = answer.plausible > 0 ? answer.first() : Entity();
-  Type type = named && (is_type(named->kind) || named->kind == Kind::typedef_) ? declared_type(named) : Type();
+  Type type =
+      named && (is_type(named->kind) || named->kind == Kind::typedef_) ? declared_type(named) : Type();
   if (name == last) return type;
   type.arguments.clear();
   for (Cursor at = name.next(); at != last && type.arguments.size() < max_template_classes; at = at.next()) {
@@ -142,7 +147,8 @@ Resolver::Type Resolver::type_before(const Entity& entity) {
   while (at.is("::")) at = before_template_arguments(at.previous()).previous();
   bool is_pointer = false;
   for (bool is_first = true;; is_first = false) {
-    for (; is_decoration(at) || (is_c_family && at.is("(") && at.next().is("*")); at = at.previous()) is_pointer |= at.is("*");
+    for (; is_decoration(at) || (is_c_family && at.is("(") && at.next().is("*")); at = at.previous())
+      is_pointer |= at.is("*");
     if (!is_first || !is_c_family || !at.is(",")) break;
     at = before_first_declarator(at);
   }
@@ -189,7 +195,8 @@ Resolver::Type Resolver::initialized_type(const Cursor& inner) {
   if (before.is(")")) return type_named(before.previous());
   if (before.is("=")) before = before.previous();
   while (before.is("]")) before = before.partner().previous();
-  if (before.is_name() && before.text().starts_with("__") && before.previous().is_name()) before = before.previous();
+  if (before.is_name() && before.text().starts_with("__") && before.previous().is_name())
+    before = before.previous();
   return before.is_any("{,") ? initialized_type(before.next()) : type_of(before);
 }
 

@@ -42,7 +42,8 @@ Access access_of(const Cursor& name) {
   const bool is_c_family = name.file().is_c_family();
   if (before.is("::")) return Access::scope;
   if (before.is("?.")) return Access::dot;
-  if (before.is(".") && !owner.is(".")) return is_c_family && owner.is_any("{,") ? Access::designator : Access::dot;
+  if (before.is(".") && !owner.is("."))
+    return is_c_family && owner.is_any("{,") ? Access::designator : Access::dot;
   // Elsewhere, an arrow with a space after it comes before a type or a lambda's body.
   if (before.is("->") && (is_c_family || before.token().end == name.token().begin)) return Access::arrow;
   if (before.is("goto")) return Access::label;
@@ -65,7 +66,9 @@ Cursor call_after(const Cursor& name) {
   return at.is("(") ? at : Cursor();
 }
 
-Cursor before_template_arguments(const Cursor& last) { return last.is(">") ? last.partner().previous() : last; }
+Cursor before_template_arguments(const Cursor& last) {
+  return last.is(">") ? last.partner().previous() : last;
+}
 
 Cursor enclosing_bracket(const Cursor& inner) {
   Cursor at = inner.previous();
@@ -90,7 +93,8 @@ Usage usage_at(const Cursor& name) {
   }
   usage.is_tagged = before.is(lang::TokenKind::keyword) &&
                     (before.is("struct") || before.is("union") || before.is("enum") || before.is("class"));
-  const bool precedes_name = name.file().is_c_family() && name.next().is_name() && name.next().line() == name.line();
+  const bool precedes_name =
+      name.file().is_c_family() && name.next().is_name() && name.next().line() == name.line();
   usage.wants_type = usage.is_tagged || name.next().is("::") || (before.is("new") && !before.is_name()) ||
                      (precedes_name && !usage.is_member() && !before.is("define"));
   return usage;

@@ -33,7 +33,8 @@ Workspace::Workspace(const service::Session& session, service::Selection selecti
       selection_(std::move(selection)),
       view_(session.view(selection_).at_revision(selection_.revision)) {}
 
-Workspace Workspace::round(const service::Session& session, std::string_view path, std::string_view revision) {
+Workspace Workspace::round(const service::Session& session, std::string_view path,
+                           std::string_view revision) {
   const service::File file = service::open_file(session, path, revision);
   return {session, {.projects = {file.project().name}, .revision = std::string(revision)}};
 }
@@ -42,7 +43,9 @@ query::Search Workspace::search(syntax::Term term) const {
   return session_->search(syntax::leaf(std::move(term)), selection_, {.rendered_files = false});
 }
 
-SourceFile& Workspace::file(store::DocumentId id) { return files_.try_emplace(id, *session_, id).first->second; }
+SourceFile& Workspace::file(store::DocumentId id) {
+  return files_.try_emplace(id, *session_, id).first->second;
+}
 
 SourceFile& Workspace::file(std::string_view path) {
   return file(service::open_file(*session_, path, revision()).id());
@@ -51,10 +54,12 @@ SourceFile& Workspace::file(std::string_view path) {
 void Workspace::for_each_entry(std::string_view word, const EntryVisitor& visit) const {
   const std::string folded = fold_case(word);
   for (uint32_t segment = 0; segment < view_.snapshot().segments.size(); ++segment) {
-    view_.snapshot().segment(segment).dictionary().for_each_equal(folded, [&](const store::DictionaryEntry& entry) {
-      if (entry.text == word) visit(segment, entry);
-      return true;
-    });
+    view_.snapshot().segment(segment).dictionary().for_each_equal(folded,
+                                                                  [&](const store::DictionaryEntry& entry) {
+                                                                    if (entry.text == word)
+                                                                      visit(segment, entry);
+                                                                    return true;
+                                                                  });
   }
 }
 
@@ -94,7 +99,7 @@ std::vector<Entity> Workspace::entities(std::string_view name, std::span<const S
   std::vector<Entity> found;
   for (const Site& site : sites) {
     SourceFile& source = file(site.document);
-    for (const store::BlockDefinition& definition : source.block(site.block).notes.definitions) {
+    for (const store::BlockDefinition& definition : source.block(site.block).definitions) {
       if (definition.name == name && definition.place.size() > 0 && !lang::is_local(definition.kind)) {
         found.push_back({&source, site.block, &definition});
       }
@@ -123,11 +128,11 @@ std::vector<Entity> Workspace::select(std::span<const Site> sites, const Filter&
     const store::BlobAddress address = view_.catalog().document(site.document).address;
     const store::Segment& segment = view_.snapshot().segment(address.segment);
     scratch.load(segment, segment.blob(address.blob).first_block + site.block);
-    for (size_t at = 0; at < scratch.notes.definitions.size(); ++at) {
-      const store::BlockDefinition& definition = scratch.notes.definitions[at];
+    for (size_t at = 0; at < scratch.definitions.size(); ++at) {
+      const store::BlockDefinition& definition = scratch.definitions[at];
       if (definition.place.size() == 0 || lang::is_local(definition.kind) || !accepts(definition)) continue;
       SourceFile& source = file(site.document);
-      found.push_back({&source, site.block, &source.block(site.block).notes.definitions[at]});
+      found.push_back({&source, site.block, &source.block(site.block).definitions[at]});
     }
   }
   return found;

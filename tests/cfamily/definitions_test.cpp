@@ -56,10 +56,12 @@ TEST(Definitions, Types) {
        "enum Color; enumerator Color::red; enumerator Color::green; declaration Later"},
       {"namespace a::b { using T = int; using c::d; } namespace e = a;",
        "namespace a; namespace a::b; typedef b::T; namespace e"},
-      {"struct S { unsigned a : 1,\n b : 1; }; class SOME_OWNER List;", "struct S; member S::a; member S::b; declaration List"},
+      {"struct S { unsigned a : 1,\n b : 1; }; class SOME_OWNER List;",
+       "struct S; member S::a; member S::b; declaration List"},
       {"typedef int (*Compare)(int a); typedef void Handler(int);", "typedef Compare; typedef Handler"},
       {"template <class T> concept Small = requires(T x) { x + 1; };", "argument T; interface Small"},
-      {"template <> struct Traits<int> {}; template class Box<int>; class A::B {};", "struct Traits; class A::B"},
+      {"template <> struct Traits<int> {}; template class Box<int>; class A::B {};",
+       "struct Traits; class A::B"},
       {"class W : public QObject {\n Q_OBJECT\n public slots:\n void go();\n signals:\n void done(); };",
        "class W; declaration W::go; declaration W::done"},
   });
@@ -78,7 +80,8 @@ TEST(Definitions, Functions) {
       {"void (*signal(int number, void (*handler)(int)))(int) {}",
        "function signal; argument number; argument handler"},
       {"extern \"C\" { int (length)(State* s) {} }", "function length; argument s"},
-      {"void f() try { } catch (const Error& error) { } int after;", "function f; local error; variable after"},
+      {"void f() try { } catch (const Error& error) { } int after;",
+       "function f; local error; variable after"},
   });
   check({{"__global__ void add(float* sum) { __shared__ int part[4]; add<<<1, 2>>>(sum); }",
           "function add; argument sum; local part"}},
@@ -105,7 +108,8 @@ TEST(Definitions, Locals) {
        "function f; local i; local n; local key; local value"},
       {"void f() { run([&, n = 1](int x) mutable -> int { int y; }, a[i]); }",
        "function f; local n; argument x; local y"},
-      {"void f() { switch (k) { case A::B: int x; default: done: return; } }", "function f; local x; label done"},
+      {"void f() { switch (k) { case A::B: int x; default: done: return; } }",
+       "function f; local x; label done"},
       {"void f() { DEBUG({ int x; }); for_each(p, list) { int y; } for_each(p, list) total = 1; }",
        "function f; local x; local y"},
       {"void f() {\n BEGIN_THREADS\n x = 1;\n TRACE(x)\n int y;\n STACK_OF(Cert) *chain = 0; }",
@@ -124,10 +128,12 @@ TEST(Definitions, MacrosRoundADefinition) {
       {"static int __init __setup_all(int flags __unused, char __user *to) __acquires(lock) {}",
        "function __setup_all; argument flags; argument to"},
       {"static void __printf(1, 2) say(const char *format, ...) __THROW;", "declaration say"},
-      {"static int limit __read_mostly = 1; MY_CONST Size MAX_SIZE = 2;", "variable limit; variable MAX_SIZE"},
+      {"static int limit __read_mostly = 1; MY_CONST Size MAX_SIZE = 2;",
+       "variable limit; variable MAX_SIZE"},
       {"BEGIN_NAMESPACE\nREGISTER(a, \"b\")\nPass *create() {}\nEND_NAMESPACE", "function create"},
       {"HANDLE(1, Ret, ReturnInst)\nHANDLE(2, Br, BranchInst)\nEXPORT_SYMBOL(f); module_init(g);", ""},
-      {"enum E { a,\n#define X(n) n,\n MORE(b)\n c DEPRECATED };", "enum E; enumerator E::a; macro X; enumerator E::c"},
+      {"enum E { a,\n#define X(n) n,\n MORE(b)\n c DEPRECATED };",
+       "enum E; enumerator E::a; macro X; enumerator E::c"},
   });
 }
 
@@ -136,20 +142,23 @@ TEST(Definitions, MacrosThatDefine) {
       {"TEST(Suite, Name) { int x; }", "function Suite::Name; local x"},
       {"ENTRY_POINT(int, abs, (int n)) {}", "function abs; argument n"},
       {"TEST_CASE(\"adds\") { int x; }", "local x"},
-      {"SYSCALL_DEFINE2(kill, pid_t, pid, int, sig) {}", "function kill; function sys_kill; argument pid; argument sig"},
+      {"SYSCALL_DEFINE2(kill, pid_t, pid, int, sig) {}",
+       "function kill; function sys_kill; argument pid; argument sig"},
       {"static DEFINE_MUTEX(lock); DEFINE_PER_CPU(int, hits); TAILQ_HEAD(queue, job) jobs;",
        "variable lock; variable hits; struct queue; variable jobs"},
   });
 }
 
 TEST(Definitions, ObjectiveC) {
-  check({{"@class Later;\n@interface Cat : Pet <Purring> { int lives; }\n@property (copy) NSString *name;\n"
-          "- (void)eat:(Food *)food;\n@end\n@implementation Cat\n"
-          "+ (id)catWith:(int)age name:(id)name { for (Toy *toy in toys) { [toy use:^(int n) { }]; } }\n@end\n"
-          "typedef NS_ENUM(int, Mood) { calm };",
-          "declaration Later; class Cat; member Cat::lives; member Cat::name; declaration Cat::eat; class Cat; "
-          "method Cat::catWith; argument age; argument name; local toy; argument n; enum Mood; enumerator Mood::calm"}},
-        "objective-c");
+  check(
+      {{"@class Later;\n@interface Cat : Pet <Purring> { int lives; }\n@property (copy) NSString *name;\n"
+        "- (void)eat:(Food *)food;\n@end\n@implementation Cat\n"
+        "+ (id)catWith:(int)age name:(id)name { for (Toy *toy in toys) { [toy use:^(int n) { }]; } }\n@end\n"
+        "typedef NS_ENUM(int, Mood) { calm };",
+        "declaration Later; class Cat; member Cat::lives; member Cat::name; declaration Cat::eat; class Cat; "
+        "method Cat::catWith; argument age; argument name; local toy; argument n; enum Mood; enumerator "
+        "Mood::calm"}},
+      "objective-c");
 }
 
 TEST(Definitions, Signatures) {
@@ -168,7 +177,8 @@ TEST(Definitions, Extents) {
 
 TEST(Definitions, BothArmsOfAConditional) {
   check({{"struct S {\n#if A\n int a;\n#else\n int b;\n#endif\n};", "S 1-7; a 3-3; b 5-5"},
-         {"#if A\nvoid f(int a) {\n#else\nvoid g(int b) {\n#endif\n}\nint z;", "f 2-6; a 2-6; g 4-6; b 4-6; z 7-7"},
+         {"#if A\nvoid f(int a) {\n#else\nvoid g(int b) {\n#endif\n}\nint z;",
+          "f 2-6; a 2-6; g 4-6; b 4-6; z 7-7"},
          {"#if A\nint f(int a)\n#else\nint g(int b)\n#endif\n{\n}", "f 2-7; a 2-7; g 4-7; b 4-7"},
          {"void f() {\n#if A\n if (a) {\n#else\n if (b) {\n#endif\n }\n}\nint z;", "f 1-8; z 9-9"},
          {"void f() {\n if (a) {\n#if A\n }\n#else\n }\n#endif\n int x;\n}", "f 1-9; x 8-9"},

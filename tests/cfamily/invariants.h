@@ -9,7 +9,8 @@
 
 namespace descry::cfamily {
 
-inline std::vector<lang::Definition> definitions_in(std::string_view text, std::string_view language_name = "cxx") {
+inline std::vector<lang::Definition> definitions_in(std::string_view text,
+                                                    std::string_view language_name = "cxx") {
   static const lang::Languages languages;
   const lang::Language& language = *languages.find(language_name);
   return find_definitions(language, text, lang::tokenize(language, text));
@@ -25,7 +26,8 @@ inline bool are_well_formed(const std::vector<lang::Definition>& definitions, st
     line += std::count(text.begin() + offset, text.begin() + place.begin, '\n');
     offset = place.begin;
     if (definition.name.empty() || place.of(text).find('\n') != std::string_view::npos) return false;
-    if (definition.line != line || definition.end_line < line || definition.end_line > last_line) return false;
+    if (definition.line != line || definition.end_line < line || definition.end_line > last_line)
+      return false;
   }
   return true;
 }

@@ -10,8 +10,10 @@ namespace {
 
 const std::vector<std::string_view>& pieces() {
   static const std::vector<std::string_view> all = split(
-      "(|)|{|}|[|]|<|>|;|,|:|::|=|*|&&|~|->|...|@|-|^|\n|\\\n|a|B|A_B|__unused|TEST|1|\"s\"|/*\n*/|int|auto|const|"
-      "static|extern|typedef|struct|class|enum|namespace|using|template|operator|requires|concept|if|else|for|"
+      "(|)|{|}|[|]|<|>|;|,|:|::|=|*|&&|~|->|...|@|-|^|\n|\\\n|a|B|A_B|__unused|TEST|1|\"s\"|/*\n*/"
+      "|int|auto|const|"
+      "static|extern|typedef|struct|class|enum|namespace|using|template|operator|requires|concept|if|else|"
+      "for|"
       "case|return|try|catch|public|interface|end|\n#if 0\n|\n#if A\n|\n#else\n|\n#endif\n|\n#define",
       '|');
   return all;
@@ -40,8 +42,12 @@ TEST(Robustness, AnyTokensGiveWellFormedDefinitions) {
 }
 
 TEST(Robustness, DeepNestingIsSteppedOver) {
-  for (const auto& [opener, closer] : {std::pair{"{", "}"}, {"namespace a {", "}"}, {"struct a {", "};"},
-                                       {"x = [](int a = [] {", "}) {};"}, {"if (a) ", ";"}, {"f(", ");"}}) {
+  for (const auto& [opener, closer] : {std::pair{"{", "}"},
+                                       {"namespace a {", "}"},
+                                       {"struct a {", "};"},
+                                       {"x = [](int a = [] {", "}) {};"},
+                                       {"if (a) ", ";"},
+                                       {"f(", ");"}}) {
     const std::string text = repeated(opener, 50000) + repeated(closer, 50000) + "\nint last;";
     const auto definitions = definitions_in(text);
     ASSERT_FALSE(definitions.empty()) << opener;
