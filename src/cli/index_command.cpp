@@ -15,8 +15,9 @@ using terminal::CommandLine;
 using Values = std::optional<std::vector<std::string>>;
 
 struct IndexOptions {
-  terminal::Location location;
-  indexer::UpdateOptions update;
+  std::string source;
+  indexer::UpdateOptions update{.fetch_remotes = true};
+
   std::optional<bool> projects;
   Values revisions;
   std::optional<uint32_t> threads;
@@ -33,8 +34,7 @@ auto append_to(Values& values) {
 
 IndexOptions read_options(CommandLine& line) {
   IndexOptions options;
-  terminal::Settings settings;
-  std::string source;
+  std::string& source = options.source;
   std::vector<std::string>& only = options.update.only_projects;
   line.flag("-P,--projects", "Each top-level directory is a project", [&] { options.projects = true; });
   line.flag("--no-projects", "The source root is one project", [&] { options.projects = false; });
@@ -42,11 +42,14 @@ IndexOptions read_options(CommandLine& line) {
               append_to(options.revisions));
   line.option("--only", "PROJECT", "Update just this project", only);
   line.option("-i,--ignore", "PATTERN", "Leave out these names or paths; '' for none",
-              append_to(settings.ignore));
-  line.option("-I,--include", "PATTERN", "Index only these files; '' for all", append_to(settings.include));
+              append_to(options.update.flags.ignore));
+  line.option("-I,--include", "PATTERN", "Index only these files; '' for all",
+              append_to(options.update.flags.include));
   line.option("-A,--analyzer", ".EXT:LANGUAGE", "Read these files as that language",
-              append_to(settings.analyzers));
+              append_to(options.update.flags.extensions));
   line.option("-T,--threads", "N", "Workers (default: one for each core)", options.threads);
+  line.flag("--no-fetch", "Leave remote projects as last fetched",
+            [&] { options.update.fetch_remotes = false; });
   line.flag("--no-history", "Leave the commit index as it is", [&] { options.updates_history = false; });
   line.flag("-q,--quiet", "Print only errors", options.is_quiet);
   line.option("-s,--source", "SRC", "As in OpenGrok; arguments then name projects", source);
@@ -62,10 +65,26 @@ IndexOptions read_options(CommandLine& line) {
   }
   constexpr uint32_t most_threads = 1024;
   if (options.threads > most_threads) line.refuse(fmt::format("--threads takes at most {}", most_threads));
-  options.location = line.location();
-  options.location.source_root = source;
-  options.location.settings = settings;
   return options;
+}
+
+// ".EXT:LANGUAGE" as "EXT=LANGUAGE". OpenGrok also spells a language CxxAnalyzer, with or without its
+// package.
+std::string read_analyzer(const CommandLine& line, std::string_view mapping,
+                          const lang::Languages& languages) {
+  const size_t colon = mapping.rfind(':');
+  if (!mapping.starts_with('.') || colon == std::string_view::npos || colon < 2) {
+    line.refuse(fmt::format(
+        "--analyzer takes .EXT:LANGUAGE, not {}; whole names go in the configuration's [[language]]",
+        mapping));
+  }
+  std::string_view analyzer = mapping.substr(colon + 1);
+  analyzer = analyzer.substr(analyzer.rfind('.') + 1);
+  const lang::Language* language =
+      languages.find(analyzer == "-" ? "plain" : analyzer.substr(0, analyzer.find("Analyzer")));
+  if (language == nullptr)
+    line.refuse(fmt::format("unknown language {}; descry grep --type-list lists them", analyzer));
+  return fmt::format("{}={}", mapping.substr(1, colon - 1), language->name());
 }
 
 indexer::Summary update(const terminal::Workspace& workspace, const IndexOptions& options,
@@ -77,8 +96,13 @@ indexer::Summary update(const terminal::Workspace& workspace, const IndexOptions
 }
 
 int run_index(CommandLine& line) {
-  const IndexOptions options = read_options(line);
-  terminal::Workspace workspace = terminal::find_workspace(options.location);
+  IndexOptions options = read_options(line);
+  terminal::Workspace workspace = line.workspace(options.source);
+  if (options.update.flags.extensions) {
+    const lang::Languages languages(workspace.config.languages);
+    for (std::string& mapping : *options.update.flags.extensions)
+      mapping = read_analyzer(line, mapping, languages);
+  }
   config::Indexing& indexing = workspace.config.indexing;
   if (options.projects) indexing.directories_are_projects = options.projects;
   if (options.revisions) indexing.revisions = options.revisions;
@@ -87,7 +111,6 @@ int run_index(CommandLine& line) {
   const Cancellation cancellation;
   const auto start = std::chrono::steady_clock::now();
   const indexer::Summary summary = update(workspace, options, cancellation);
-  workspace.remember();
   if (!options.is_quiet) print_summary(summary, std::chrono::steady_clock::now() - start);
   if (!options.updates_history) return 0;
 #if __has_include("history/update.h")

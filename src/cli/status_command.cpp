@@ -43,6 +43,15 @@ void print_projects(const store::Catalog& catalog) {
   }
 }
 
+void print_remembered(const store::Manifest& manifest) {
+  for (const std::string name : {"config", "revisions", "ignore", "include", "extensions"}) {
+    if (!manifest.remembered.contains(name)) continue;
+    for (const std::string_view value : split(manifest.remembered.at(name), '\0')) {
+      if (!value.empty()) print_row("Remembered", fmt::format("{} {}", name, value));
+    }
+  }
+}
+
 int run_status(terminal::CommandLine& line) {
   const std::vector<std::string> source = line.parse(0, 1);
   const terminal::Workspace workspace = line.workspace(source.empty() ? "" : source.front());
@@ -53,10 +62,7 @@ int run_status(terminal::CommandLine& line) {
             fmt::format("{} ({})", workspace.data.path().native(), size_of(size_on_disk(workspace.data))));
   print_row("Last changed", fmt::format("{} ago{}", terminal::time_since(snapshot->manifest.published_at),
                                         is_kept_fresh ? "; a server keeps it fresh" : ""));
-  if (!workspace.config_file.empty()) print_row("Configuration", workspace.config_file.native());
-  for (const std::string& pattern : *workspace.settings.ignore) print_row("--ignore", pattern);
-  for (const std::string& pattern : *workspace.settings.include) print_row("--include", pattern);
-  for (const std::string& mapping : *workspace.settings.analyzers) print_row("--analyzer", mapping);
+  print_remembered(snapshot->manifest);
   const store::Catalog& catalog = *snapshot->catalog;
   print_projects(catalog);
   for (const store::DocumentId id : catalog.with_problems()) {

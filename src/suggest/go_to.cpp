@@ -53,8 +53,8 @@ class SymbolFinder {
     const store::BlockRecord& record = segment.block(block);
     const std::string_view decoded = segment.decode(block, buffer_);
     store::decode_notes(decoded.substr(record.text_size), decoded.substr(0, record.text_size), record.place,
-                        notes_);
-    for (const store::BlockDefinition& definition : notes_.definitions) {
+                        definitions_);
+    for (const store::BlockDefinition& definition : definitions_) {
       if (definition.name != word.text || definition.place.size() == 0 || !is_symbol(definition.kind))
         continue;
       const std::optional<int> container_score =
@@ -75,7 +75,7 @@ class SymbolFinder {
   const Scope& scope_;
   FuzzyPattern container_;
   store::BlockBuffer buffer_;
-  store::BlockNotes notes_;
+  std::vector<store::BlockDefinition> definitions_;
   std::vector<RankedSymbol> found_;
 };
 

@@ -30,22 +30,19 @@ Range range_of(size_t begin, size_t end) {
 
 }  // namespace
 
+std::string_view take_path_token(std::string_view path, size_t& position) {
+  const auto divides = [](char byte) { return byte == '/' || is_spacing(byte); };
+  while (position < path.size() && divides(path[position])) ++position;
+  const size_t start = position;
+  while (position < path.size() && path[position] != '.' && !divides(path[position])) ++position;
+  if (position == start && position < path.size()) ++position;
+  return path.substr(start, position - start);
+}
+
 std::vector<Range> path_tokens(std::string_view path) {
-  const auto separates = [](char byte) { return byte == '/' || is_spacing(byte); };
   std::vector<Range> tokens;
-  for (size_t at = 0; at < path.size();) {
-    if (separates(path[at])) {
-      ++at;
-      continue;
-    }
-    const size_t start = at++;
-    while (at < path.size() && !separates(path[at]) && path[at] != '.') ++at;
-    tokens.push_back(range_of(start, at));
-    if (at < path.size() && path[at] == '.') {
-      tokens.push_back(range_of(at, at + 1));
-      ++at;
-    }
-  }
+  size_t end = 0;
+  while (const size_t size = take_path_token(path, end).size()) tokens.push_back(range_of(end - size, end));
   return tokens;
 }
 

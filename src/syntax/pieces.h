@@ -8,8 +8,9 @@
 
 namespace descry::syntax {
 
-// OpenGrok's rule: split at slashes, spacing and dots. A dot that ends a word is a token; one that starts
-// a word belongs to it.
+// The next token at or after `position`: a dot, or what lies between dots, slashes and spacing. Empty at the
+// end.
+std::string_view take_path_token(std::string_view path, size_t& position);
 std::vector<Range> path_tokens(std::string_view path);
 
 // Words and single punctuation characters. "std::string", "1.5" and a run of ideographs stay in one piece.

@@ -12,8 +12,9 @@ namespace {
 
 // Empty if the update succeeded.
 std::string run_update(const Workspace& workspace, Update update) {
-  std::vector<std::string> arguments{full_program(), "index", "--quiet", "--data", workspace.data.path()};
-  if (workspace.names_config) arguments.insert(arguments.end(), {"--config", workspace.config_file});
+  std::vector<std::string> arguments{full_program(), "index",  "--quiet",
+                                     "--no-fetch",   "--data", workspace.data.path()};
+  if (workspace.config_was_named) arguments.insert(arguments.end(), {"--config", workspace.config.file});
   if (update == Update::text) arguments.emplace_back("--no-history");
   const CommandResult result = run_command({.arguments = arguments}, {}, std::chrono::hours(24));
   if (result.status == 0) return {};

@@ -211,11 +211,11 @@ TEST(Readings, SayHowAndHowElse) {
   EXPECT_THAT(others("defs:a"), testing::IsEmpty());
 }
 
-TEST(Pieces, PathsSplitAsInOpenGrok) {
+TEST(Pieces, PathsSplitAtSlashesAndDots) {
   const std::string_view path = "a-b/x.tar.gz/.gitignore";
   std::vector<std::string_view> tokens;
   for (const Range token : path_tokens(path)) tokens.push_back(token.of(path));
-  EXPECT_THAT(tokens, testing::ElementsAre("a-b", "x", ".", "tar", ".", "gz", ".gitignore"));
+  EXPECT_THAT(tokens, testing::ElementsAre("a-b", "x", ".", "tar", ".", "gz", ".", "gitignore"));
 }
 
 std::string random_text(std::mt19937& random) {

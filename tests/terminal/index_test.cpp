@@ -83,7 +83,7 @@ TEST_F(Index, RemembersItsConfiguration) {
   EXPECT_EQ(files_with_needle(), "one/a.c\n");
   fs::remove(config);
   expect_refusal(tree_.descry({"grep", "needle"}), {"descry.toml", "--config"});
-  EXPECT_EQ(files_with_needle({"--config", ""}), "one/a.c\ntwo/b.py\n");
+  EXPECT_EQ(files_with_needle({"--config", "/dev/null"}), "one/a.c\ntwo/b.py\n");
 }
 
 TEST_F(Index, TakesOpenGroksOptionsAndSingleProjects) {
