@@ -7,7 +7,8 @@ from pathlib import Path
 from .processes import Command
 from .queries import Query
 
-BUILD = Path(__file__).resolve().parents[2] / "build/release"
+PROJECT = Path(__file__).resolve().parents[2]
+BUILD = PROJECT / "build/release"
 DESCRY = BUILD / "descry"
 QUERY_TIMER = BUILD / "query_timer"
 
@@ -18,6 +19,10 @@ PEERS = {
     "livegrep": ["livegrep-timer"],
     "csearch": ["cindex", "csearch"],
 }
+
+
+def built_at() -> float:
+    return max(program.stat().st_mtime for program in BUILD.glob("descry*"))
 
 
 def is_installed(peer: str) -> bool:

@@ -9,12 +9,10 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import median
 from urllib.parse import quote, urlencode
 
 from . import trees
-from .browser import open_browser
-from .contestants import descry_query, opengrok_parameters, zoekt_query
+from .contestants import PROJECT, descry_query, opengrok_parameters, zoekt_query
 from .processes import BenchmarkError, output_of
 from .queries import NO_LITERALS, draw
 from .report import Section, duration, mebibytes
@@ -122,12 +120,13 @@ def throughput(workspace: Workspace) -> Section:
     return section
 
 
-def _seconds_in_browser(workspace: Workspace, urls: dict[str, str]) -> dict[str, float]:
-    if not shutil.which("chromium"):
+def _seconds_in_browser(urls: dict[str, str]) -> dict[str, float]:
+    if not all(map(shutil.which, ["chromium", "npm"])):
         return {}
-    with open_browser(workspace.root / "chromium", workspace.log("chromium")) as browser:
-        rounds = [{name: browser.seconds_until_usable(url) for name, url in urls.items()} for _ in range(3)]
-    return {name: median(times[name] for times in rounds) for name in urls}
+    output_of([PROJECT / "scripts/install-node-modules"])
+    output = output_of(["node", PROJECT / "tests/browser/time_to_usable.mjs", "--runs=3", *urls.values()])
+    pages = zip(urls, map(json.loads, output.splitlines()), strict=True)
+    return {name: page["usable_ms"] / 1000 for name, page in pages}
 
 
 def source_page(workspace: Workspace) -> Section:
@@ -140,7 +139,7 @@ def source_page(workspace: Workspace) -> Section:
         for site in sites.values():
             _warm_up(site, [path] * 30)
         served = take_turns({name: partial(_get, site, path) for name, site in sites.items()})
-        usable = _seconds_in_browser(workspace, {name: site.url + path for name, site in sites.items()})
+        usable = _seconds_in_browser({name: site.url + path for name, site in sites.items()})
 
     section.blocks.append(f"`{path}` has {lines[file]:,} lines.")
     section.trials.append(Trial("source page", path, None, served))

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from . import trees
-from .contestants import DESCRY, index_command
+from .contestants import built_at, index_command
 from .processes import BenchmarkError, measure, output_of
 from .queries import Query, draw
 
@@ -89,7 +89,7 @@ class Workspace:
 
     def has_index(self, name: str) -> bool:
         record = self._record(name)
-        return record.exists() and (name != "descry" or record.stat().st_mtime > DESCRY.stat().st_mtime)
+        return record.exists() and (name != "descry" or record.stat().st_mtime > built_at())
 
     def rebuild_index(self, name: str) -> None:
         self._record(name).unlink(missing_ok=True)
