@@ -53,6 +53,9 @@ Entry read_commit(const service::Session& session, std::string_view path, std::s
 
 // From the commit index, newest first. The entries have no tags.
 Log search_commits(const service::Session& session, const CommitQuery& query);
+// The newest commits, at most `count`, in a file's own log that the `hist` terms of a query match.
+std::vector<Entry> commits_matching(const service::Session& session, const syntax::Query& query,
+                                    std::string_view path, size_t count);
 // "2024-03-01" as the start of that day in UTC. Throws `invalid_input`.
 int64_t parse_date(std::string_view text);
 

@@ -48,6 +48,7 @@ struct CommitQuery {
   std::vector<std::string> projects;                    // Empty: every permitted one.
   size_t start = 0;
   size_t count = 25;
+  bool needs_total = false;
 };
 
 // A file as it was at one revision.

@@ -48,8 +48,7 @@ class Git final : public Repository {
       return std::string(trim(git_.attempt(arguments).output));
     };
     return {.branch = to_valid_utf8(ask({"symbolic-ref", "--quiet", "--short", "HEAD"})),
-            .parent = without_credentials(ask({"config", "--get", "remote.origin.url"})),
-            .is_shallow = !checked_out("").epoch.empty()};
+            .parent = without_credentials(ask({"config", "--get", "remote.origin.url"}))};
   }
 
   Checkout checked_out(std::string_view /*path*/) const override {
@@ -66,6 +65,7 @@ class Git final : public Repository {
     std::error_code ignored;
     if (const fs::path cuts = root_ / lines.front(); fs::is_regular_file(cuts, ignored)) {
       checkout.epoch = std::to_string(hash64(read_file(cuts)));
+      checkout.is_shallow = true;
     }
     return checkout;
   }
@@ -94,7 +94,8 @@ class Git final : public Repository {
   }
 
   std::string tag_state() const override {
-    return std::to_string(hash64(git_.run({"for-each-ref", "--format=%(objectname) %(refname)", "refs/tags"})));
+    return std::to_string(
+        hash64(git_.run({"for-each-ref", "--format=%(objectname) %(refname)", "refs/tags"})));
   }
 
   void file_log(std::string_view revision, std::string_view path, const CommitVisitor& visit) const override {

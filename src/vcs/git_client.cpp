@@ -29,6 +29,11 @@ Command git_command(const Location& location, const fs::path& directory) {
   return command;
 }
 
+void create_bare_repository(const fs::path& directory) {
+  Client(plain_git_command(), default_time_limit)
+      .run({"init", "--quiet", "--bare", "--template=", "--", directory.string()});
+}
+
 bool is_object_id(std::string_view text) {
   return (text.size() == 40 || text.size() == 64) &&
          text.find_first_not_of("0123456789abcdef") == std::string_view::npos;

@@ -16,6 +16,8 @@ inline Client git_client(const Location& location, TimeLimit time_limit = defaul
   return {git_command(location, location.root), time_limit};
 }
 
+void create_bare_repository(const fs::path& directory);
+
 // Whether `text` is a whole SHA-1 or SHA-256 object id.
 bool is_object_id(std::string_view text);
 

@@ -88,10 +88,7 @@ void fetch(const Client& git, const std::string& url) {
 Location mirror(const Remote& remote, const fs::path& directory) {
   check(remote);
   Location location{System::git, fs::absolute(directory), true};
-  if (repository_at(location.root) != location) {
-    Client(plain_git_command(), default_time_limit)
-        .run({"init", "--quiet", "--bare", "--template=", "--", location.root.string()});
-  }
+  if (repository_at(location.root) != location) create_bare_repository(location.root);
   try {
     fetch(fetching_client(remote, location), remote.url);
   } catch (const Error& error) {

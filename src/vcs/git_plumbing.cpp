@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <unordered_map>
 #include <utility>
 
@@ -48,13 +49,10 @@ TreeEntry::Mode mode_of(std::string_view octal) {
   return octal == "160000" ? TreeEntry::Mode::submodule : TreeEntry::Mode::file;
 }
 
-}  // namespace
-
-std::vector<std::string> ignored_paths(const Location& work_tree, const fs::path& directory) {
-  Command command = git_command(work_tree, directory);
+std::vector<std::string> list_ignored(Command command, bool is_top) {
   std::erase(command.arguments, "--literal-pathspecs");  // check-ignore refuses it, and no path is passed.
   const Client git(std::move(command), default_time_limit);
-  if (directory != work_tree.root && git.attempt({"check-ignore", "--quiet", "."}).status == 0) return {};
+  if (!is_top && git.attempt({"check-ignore", "--quiet", "."}).status == 0) return {};
 
   const std::string listing =
       git.run({"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"});
@@ -66,6 +64,28 @@ std::vector<std::string> ignored_paths(const Location& work_tree, const fs::path
     if (!path.empty() && path != "./" && !covered) paths.emplace_back(path);
   }
   return paths;
+}
+
+}  // namespace
+
+std::vector<std::string> ignored_paths(const Location& work_tree, const fs::path& directory) {
+  Command command = git_command(work_tree, directory);
+  try {
+    return list_ignored(command, directory == work_tree.root);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::unavailable) throw;
+  }
+  // The ignore files of a broken repository still hold. An empty one stands in for it, and tracks nothing.
+  std::string stand_in = fs::temp_directory_path() / "descry-XXXXXX";
+  if (mkdtemp(stand_in.data()) == nullptr) throw_system_error("create", stand_in);
+  const std::unique_ptr<char, void (*)(const char*)> removal(stand_in.data(), [](const char* path) {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+  });
+  create_bare_repository(stand_in);
+  fs::create_directory_symlink(fs::absolute(work_tree.root) / ".git/info", fs::path(stand_in) / "info");
+  command.arguments.push_back("--git-dir=" + stand_in);
+  return list_ignored(std::move(command), directory == work_tree.root);
 }
 
 std::vector<Reference> list_references(const Location& repository) {

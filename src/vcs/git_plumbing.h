@@ -17,7 +17,7 @@ namespace descry::vcs {
 // The untracked paths below `directory` that Git ignores: sorted, relative to `directory`, which is the top
 // of `work_tree` or lies inside it. A directory that is ignored whole appears once, with a final slash.
 // Nested repositories are not entered. If `directory` is itself ignored, it is no part of the work tree and
-// the list is empty.
+// the list is empty. If the repository is broken, every file counts as untracked.
 std::vector<std::string> ignored_paths(const Location& work_tree, const fs::path& directory);
 
 struct Reference {

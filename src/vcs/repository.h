@@ -24,13 +24,13 @@ struct Facts {
   std::string branch;
   std::string parent;      // Where it was cloned or checked out from, without any user or password.
   bool is_remote = false;  // Reading its history asks a server.
-  bool is_shallow = false;
 };
 
 struct Checkout {
   std::string revision;  // Empty if there is no commit yet, or the path is not under version control.
   // Changes when the same revision may come to have another history, as when a shallow clone is deepened.
   std::string epoch;
+  bool is_shallow = false;
 };
 
 struct Tag {

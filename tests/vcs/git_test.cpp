@@ -83,6 +83,14 @@ TEST_F(Git, ListsIgnoredPathsButNotTrackedOnes) {
   EXPECT_THAT(ignored_paths(git.location(), git.root() / "build/x"), IsEmpty());
 }
 
+TEST_F(Git, ABrokenRepositoryStillIgnores) {
+  for (const char* path : {"src/b.o", ".env"}) git.write(path, "");
+  git.write(".gitignore", "*.o\n");
+  git.write(".git/info/exclude", ".env\n");
+  git.write(".git/index", "damaged");
+  EXPECT_THAT(ignored_paths(git.location(), git.root()), ElementsAre(".env", "src/b.o"));
+}
+
 TEST_F(Git, ListsReferencesWithTheirCommits) {
   git({"tag", "-a", "-m", "Note", "annotated", first});
   git({"tag", "-a", "-m", "Note", "nested", "annotated"});
@@ -158,7 +166,7 @@ TEST_F(Git, ReadsEveryKindOfCheckout) {
     use(*open_at(name), "src/a.c");
   }
   EXPECT_EQ(commits_in(*open_at("shallow")), 1);
-  EXPECT_TRUE(open_at("shallow")->facts().is_shallow);
+  EXPECT_TRUE(open_at("shallow")->checked_out("").is_shallow);
 }
 
 TEST_F(Git, ReadsACheckoutOfAnotherUser) {

@@ -1,0 +1,25 @@
+// Finds commits by their text. Words are cut and folded as they are in files.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/bitset.h"
+#include "history/commit_index.h"
+#include "syntax/query.h"
+
+namespace descry::history {
+
+// The author and the date, as `hist:` searches them.
+std::string byline_of(const vcs::Commit& commit);
+
+// The folded words of `text`, with a space after each.
+std::string indexed_words(std::string_view text);
+
+// `everything` is the message, the byline and the id, which may be abbreviated.
+enum class CommitPart { message, author, everything };
+
+// Throws `invalid_input` for a bad regex.
+Bitset commits_matching(const CommitIndex& index, const syntax::Term& term, CommitPart part);
+
+}  // namespace descry::history

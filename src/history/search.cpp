@@ -1,0 +1,196 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/unicode.h"
+#include "history/access.h"
+#include "history/commit_words.h"
+#include "history/history.h"
+#include "history/paging.h"
+#include "history/registry.h"
+#include "service/files.h"
+#include "vcs/dates.h"
+
+namespace descry::history {
+namespace {
+
+using Projects = std::vector<const store::Project*>;
+
+constexpr size_t most_terms = 64;
+
+std::vector<syntax::Term> terms_in(std::string_view message) {
+  std::vector<syntax::Term> terms;
+  bool is_quoted = false;
+  for (const std::string_view part : split(message, '"')) {
+    for (const std::string_view value : is_quoted ? std::vector{part} : split(part, ' ')) {
+      const bool is_wildcard = !is_quoted && value.size() > 1 && value.find('*') != std::string_view::npos;
+      if (trim(value).empty()) continue;
+      terms.push_back({syntax::Field::hist, is_wildcard ? syntax::Form::wildcard : syntax::Form::words,
+                       std::string(value), true});
+    }
+    is_quoted = !is_quoted;
+  }
+  if (terms.size() > most_terms)
+    throw Error(ErrorKind::limit_exceeded, fmt::format("search for at most {} words", most_terms));
+  return terms;
+}
+
+// Calls `visit` for each repository that holds files of the projects.
+void for_each_repository(const service::Session& session, const Projects& projects,
+                         const std::function<void(const Access&, const Registration&)>& visit) {
+  const Registry registry = read_registry(session.data());
+  for (const auto& [path, registration] : registry) {
+    session.cancellation().check();
+    if (!holds_files_of(registry, path, projects)) continue;
+    std::optional<Mount> mount = mounts_of(session).around(path);
+    if (mount && mount->path == path) visit(Access(session, std::move(*mount)), registration);
+  }
+}
+
+// The commits that touch both `path` and one of the projects.
+Bitset commits_within(const Access& access, std::string_view path, const Projects& projects) {
+  Bitset commits(access.index()->size());
+  for (const store::Project* project : projects) {
+    std::string_view deepest = path;
+    bool is_nested = true;
+    for (const std::string_view other :
+         {std::string_view(project->path), std::string_view(access.mount().path)}) {
+      is_nested = is_nested && (is_within(other, deepest) || is_within(deepest, other));
+      if (other.size() > deepest.size()) deepest = other;
+    }
+    if (is_nested) commits |= access.index()->touching(access.mount().to_repository(deepest));
+  }
+  return commits;
+}
+
+Bitset commits_for(const Access& access, const CommitQuery& query, std::string_view path,
+                   const Projects& projects) {
+  // Merges and empty commits touch no path, so narrowing by project would lose them.
+  const bool is_whole = query.projects.empty() && is_within(access.mount().path, path);
+  Bitset commits = is_whole ? Bitset::full(access.index()->size()) : commits_within(access, path, projects);
+  for (const syntax::Term& term : terms_in(query.message)) {
+    access.session().cancellation().check();
+    if (commits.any()) commits &= commits_matching(*access.index(), term, CommitPart::message);
+  }
+  if (!trim(query.author).empty() && commits.any()) {
+    const syntax::Term author{syntax::Field::hist, syntax::Form::text, std::string(trim(query.author)), true};
+    commits &= commits_matching(*access.index(), author, CommitPart::author);
+  }
+  return commits;
+}
+
+void add_wanted_commits(const CommitIndex& index, const syntax::Query& query, Bitset& commits) {
+  if (query.op == syntax::Query::Operator::negation) return;
+  if (query.op == syntax::Query::Operator::term && query.term.field == syntax::Field::hist) {
+    commits |= commits_matching(index, query.term, CommitPart::everything);
+  }
+  for (const syntax::Query& child : query.children) add_wanted_commits(index, child, commits);
+}
+
+}  // namespace
+
+Log search_commits(const service::Session& session, const CommitQuery& query) {
+  const std::string path = service::normalize_path(query.path);
+  if (!path.empty()) Subject::find(session, path, "");  // It throws for a path that may not be asked about.
+  const Projects projects = session.view({.projects = query.projects}).projects();
+  const size_t wanted = query.start + std::min(query.count, SIZE_MAX / 2 - query.start) + 1;
+  std::vector<Entry> newest;
+  std::vector<std::string> notes;
+  size_t total = 0;
+  for_each_repository(session, projects, [&](const Access& access, const Registration& registration) {
+    if (!is_within(path, access.mount().path) && !is_within(access.mount().path, path)) return;
+    const std::string name = '/' + to_valid_utf8(access.mount().path);
+    if (registration.is_pending) notes.push_back(fmt::format("The commits of {} are not indexed yet.", name));
+    if (!registration.problem.empty())
+      notes.push_back(fmt::format("The commits of {} may be missing: {}", name, registration.problem));
+    if (access.index() == nullptr) return;
+    const size_t before = newest.size();
+    access.index()->newest_first(
+        commits_for(access, query, path, projects), query.since, query.until, [&](uint32_t number) {
+          session.cancellation().check();
+          std::optional<Entry> entry = access.entry_for(access.index()->commit(number));
+          total += entry ? 1 : 0;
+          if (entry && newest.size() - before < wanted) newest.push_back(std::move(*entry));
+          return query.needs_total || newest.size() - before < wanted;
+        });
+    std::inplace_merge(newest.begin(), newest.begin() + before, newest.end(),
+                       [](const Entry& a, const Entry& b) { return a.commit.time > b.commit.time; });
+    if (newest.size() > wanted) newest.resize(wanted);
+  });
+
+  Pager pager(query.start, query.count);
+  for (Entry& entry : newest) pager.add([&] { return std::move(entry); });
+  Log log = pager.finish(false);
+  if (query.needs_total) log.total = total;
+  log.is_directory = true;
+  log.notes = std::move(notes);
+  return log;
+}
+
+std::vector<Entry> commits_matching(const service::Session& session, const syntax::Query& query,
+                                    std::string_view path, size_t count) {
+  std::vector<Entry> entries;
+  std::optional<Mount> mount = mounts_of(session).around(directory_of(path));
+  if (!mount) return entries;
+  const Access access(session, std::move(*mount));
+  if (!access.can_read(path) || access.index() == nullptr) return entries;
+  const CommitIndex& index = *access.index();
+  Bitset wanted(index.size());
+  add_wanted_commits(index, query, wanted);
+
+  // Back through the file's names, each of which it had until some commit.
+  std::string name = access.mount().to_repository(path);
+  for (uint32_t end = index.size(); entries.size() < count;) {
+    const std::optional<Rename> arrival = index.last_rename_to(name, end);
+    Bitset own = index.touching(name);
+    own &= wanted;
+    for (uint32_t number = end; number-- > (arrival ? arrival->commit : 0) && entries.size() < count;) {
+      if (!own.test(number)) continue;
+      vcs::Commit commit = index.commit(number);
+      std::erase_if(commit.changes, [&](const vcs::Change& change) { return change.path != name; });
+      std::optional<Entry> entry =
+          commit.changes.empty() ? std::nullopt : access.entry_for(std::move(commit));
+      if (entry) entries.push_back(std::move(*entry));
+    }
+    if (!arrival || !access.translate({.path = arrival->old_path})) break;
+    name = arrival->old_path;
+    end = arrival->commit;
+  }
+  return entries;
+}
+
+int64_t parse_date(std::string_view text) {
+  const std::optional<int64_t> time = vcs::parse_time(text);
+  if (time && vcs::format_time(*time, "%F") == text) return *time;
+  throw Error(ErrorKind::invalid_input,
+              fmt::format("\"{}\" is not a date; write it like 2024-03-01", to_valid_utf8(text)));
+}
+
+std::vector<RepositoryStatus> repositories(const service::Session& session, std::string_view project) {
+  service::Selection selection;
+  if (!project.empty()) selection.projects.emplace_back(project);
+  const Projects projects = session.view(selection).projects();
+  std::vector<RepositoryStatus> found;
+  for_each_repository(session, projects, [&](const Access& access, const Registration& registration) {
+    RepositoryStatus& status =
+        found.emplace_back(RepositoryStatus{access.mount().path, access.mount().location.system});
+    status.problem = registration.problem;
+    try {
+      status.facts = access.repository().facts();
+      if (access.index() == nullptr) return;
+      Bitset commits = commits_within(access, "", projects);
+      commits &= access.index()->ancestors("");
+      for (uint32_t number = commits.size(); !status.newest && number-- > 0;) {
+        std::optional<Entry> entry =
+            commits.test(number) ? access.entry_for(access.index()->commit(number)) : std::nullopt;
+        if (entry) status.newest = std::move(entry->commit);
+      }
+      if (status.newest) status.newest->changes.clear();
+    } catch (const Error& error) {
+      status.problem = error.what();
+    }
+  });
+  return found;
+}
+
+}  // namespace descry::history

@@ -1,0 +1,1 @@
+descry_test(history history indexer syntax working_copy)
