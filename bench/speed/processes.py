@@ -83,8 +83,10 @@ def measure(command: Command, log: Path) -> Usage:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     start = time.perf_counter()
     with running(command, log) as child, open(os.pidfd_open(child.pid), "rb") as exit_signal:
-        while not select.select([exit_signal], [], [], SAMPLING_SECONDS)[0]:
+        pause = SAMPLING_SECONDS / 32  # Short at first, for runs that are short too.
+        while not select.select([exit_signal], [], [], pause)[0]:
             peak = max(peak, _sample(child.pid, ticks))
+            pause = min(2 * pause, SAMPLING_SECONDS)
         wall = time.perf_counter() - start
         if child.wait() != 0:
             raise BenchmarkError(f"indexing ended with status {child.returncode}; see {log}")

@@ -123,7 +123,7 @@ class Sample:
                 f"{first}.*{last}",
                 f"{first}.*({last}|{self.long_word()})",
                 f"{first[:4]}[A-Za-z0-9_]+{first[-3:]}",
-                f"({first}|{self.long_word()}|{self.long_word()})[^A-Za-z]",
+                f"({first}|{self.long_word()}|{self.long_word()})[ (),;]",
             ]
         )
 
