@@ -1,0 +1,51 @@
+// What `descry log` and `descry blame` share.
+#pragma once
+
+#include <string>
+
+#include "service/service.h"
+#include "terminal/command_line.h"
+#include "terminal/freshness.h"
+#include "terminal/output.h"
+#include "terminal/viewpoint.h"
+
+namespace descry::cli {
+
+struct HistoryOptions {
+  std::string revision;
+  bool json = false;
+  bool is_stale = false;
+
+  void describe(terminal::CommandLine& line) {
+    line.option("-r,--revision", "REVISION", "A commit, branch or tag to start from", revision);
+    line.flag("--json", "Print JSON Lines", json);
+    line.flag("--stale", "Do not update the index first", is_stale);
+  }
+
+  // After parse(). Calls `print(session, viewpoint, path, output)`, where `path` is below the source root.
+  template <class Print>
+  void run(terminal::CommandLine& line, const std::string& typed_path, const Print& print) const {
+    const terminal::Workspace workspace = line.workspace();
+    if (!is_stale) make_fresh(workspace, terminal::Update::text_and_history);
+    terminal::exit_on_closed_pipe();
+    const service::Service service(workspace.data, workspace.config);
+    const Cancellation cancellation;
+    const service::Session session = service.open(service::Identity::owner(), cancellation);
+    const terminal::Viewpoint viewpoint(session, line.location());
+    const std::optional<std::string> path = typed_path.empty() ? "" : viewpoint.resolve(typed_path);
+    if (!path) line.refuse(typed_path + " lies outside the source root");
+    terminal::Output output;
+    print(session, viewpoint, *path, output);
+    output.flush();
+  }
+};
+
+// `"name": "value", `
+inline void print_field(terminal::Output& output, std::string_view name, std::string_view value) {
+  output.json_string(name);
+  output.raw(": ");
+  output.json_string(value);
+  output.raw(", ");
+}
+
+}  // namespace descry::cli
