@@ -1,0 +1,101 @@
+#include "history_pages/history_pages.h"
+
+#include "base/text.h"
+#include "history_pages/commit_parts.h"
+#include "history_pages/visit.h"
+#include "service/files.h"
+#include "web/web.h"
+
+namespace descry::history_pages {
+namespace {
+
+using Handler = http::Response (*)(const Visit&);
+
+constexpr size_t commits_under_a_hit = 10;
+
+template <web::Disposition disposition>
+http::Response old_file(const Visit& visit) {
+  return web::file_response(visit.path, history::read(visit.session, visit.path, visit.asked_revision).bytes,
+                            disposition);
+}
+
+bool asks_for_annotation(const Visit& visit) {
+  return visit.request.parameter("a") == "true" &&
+         !service::is_directory(visit.session, visit.path, visit.revision);
+}
+
+void write_matching_commits(html::Page& page, const syntax::Query& query, std::string_view path) {
+  const std::vector<history::Entry> entries =
+      history::commits_matching(page.session(), query, path, commits_under_a_hit + 1);
+  const CommitWriter commits(page);
+  for (size_t i = 0; i < std::min(entries.size(), commits_under_a_hit); ++i) commits.write_hit(entries[i]);
+  if (entries.size() > commits_under_a_hit) {
+    page.write(R"(<a class="all" href="{}">[more commits …]</a>)", page.links().to_path("history", path));
+  }
+}
+
+}  // namespace
+
+Visit::Visit(const html::Site& site, const routing::Call& call, const history::History& history)
+    : web::Visit(site, call), history(history), asked_revision(revision) {
+  if (web::is_indexed_revision(session, path, revision)) return;
+  revision.clear();
+  links = links.at("");
+}
+
+html::Page Visit::titled_page(std::string_view title, bool is_directory, html::Layout layout) const {
+  return {
+      site, request, &session, {std::string(title) + " · /" + path, layout, path, is_directory, revision}};
+}
+
+std::string Visit::url_with(std::string_view name, std::string_view value) const {
+  return links.to(http::encode_path(request.path.substr(1)),
+                  html::with_parameter(request.parameters, name, value));
+}
+
+void describe(html::Site& site, const history::History& history) {
+  site.has_history = [&history](const service::Session& session, std::string_view path) {
+    return history.has_history(session, path);
+  };
+  site.commit_of = [](const service::Session& session, std::string_view path) -> std::string {
+    try {
+      return history::commit_of(session, path);
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::unavailable) throw;
+      return "";  // The link is then to the file as it is indexed.
+    }
+  };
+  site.write_matching_commits = write_matching_commits;
+}
+
+std::vector<routing::Route> add_routes(std::vector<routing::Route> routes, const html::Site& site,
+                                       const history::History& history) {
+  const auto extend = [&](std::string_view pattern, Handler handle) {
+    for (routing::Route& route : routes) {
+      if (route.pattern != pattern) continue;
+      route.handle = [site, &history, handle, indexed = route.handle](const routing::Call& call) {
+        const Visit visit(site, call, history);
+        const bool is_ours =
+            !visit.unindexed_revision().empty() || (handle == source_page && asks_for_annotation(visit));
+        return is_ours ? handle(visit) : indexed(call);
+      };
+    }
+  };
+  extend("/xref/{path...}", source_page);
+  extend("/raw/{path...}", old_file<web::Disposition::raw>);
+  extend("/download/{path...}", old_file<web::Disposition::download>);
+
+  const auto add = [&](const char* pattern, Handler handle) {
+    routes.push_back({"GET", pattern, [site, &history, handle](const routing::Call& call) {
+                        return handle(Visit(site, call, history));
+                      }});
+  };
+  add("/history/{path...}", log_page);
+  add("/diff/{path...}", diff_page);
+  add("/commit/{path...}", commit_page);
+  add("/commits", commit_search_page);
+  add("/rss/{path...}", feed);
+  return routes;
+}
+
+}  // namespace descry::history_pages
