@@ -101,7 +101,7 @@ struct Server {
   int64_t search_timeout_seconds = 30;
 
   std::string log_format;  // "text", "json", or empty: text on a terminal and JSON elsewhere.
-  fs::path access_log;     // Empty: with the other logs, unless those go to a terminal.
+  fs::path access_log;     // Empty: with the other logs, if there are users to name and no terminal.
 
   Auth auth;
 };

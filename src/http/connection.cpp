@@ -62,7 +62,7 @@ std::optional<Response> refusal_for(const error_code& error, size_t max_header_b
   if (error == wire::error::header_limit) {
     return plain_text("the address and headers exceed " + std::to_string(max_header_bytes) + " bytes\n", 431);
   }
-  if (error == wire::error::body_limit) {
+  if (error == wire::error::body_limit || error == wire::error::buffer_overflow) {
     return plain_text("the request's body exceeds " + std::to_string(max_body_bytes) + " bytes\n", 413);
   }
   const bool is_malformed = error.category() == make_error_code(wire::error::bad_target).category() &&
@@ -158,17 +158,15 @@ std::optional<Incoming> Connection::receive(size_t max_header_bytes, size_t max_
   wire::request_parser<wire::string_body> parser;
   parser.header_limit(max_header_bytes);
   parser.body_limit(max_body_bytes);
+  // The parser's own limits do not cover a chunk's extensions or a trailer.
+  state_->input.max_size(max_header_bytes + read_size);
   error_code error;
   wire::read_header(state_->stream, state_->input, parser, error);
   if (!error && boost::beast::iequals(parser.get()[wire::field::expect], "100-continue")) {
     constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
     state_->stream.write_some(asio::buffer(go_on.data(), go_on.size()), error);
   }
-  while (!error && !parser.is_done()) {
-    wire::read_some(state_->stream, state_->input, parser, error);
-    // The parser's own limits do not cover a chunk's extensions or a trailer.
-    if (state_->input.size() > max_header_bytes + max_body_bytes) error = wire::error::body_limit;
-  }
+  while (!error && !parser.is_done()) wire::read_some(state_->stream, state_->input, parser, error);
   if (!error) return to_incoming(parser.release());
   auto refusal = refusal_for(error, max_header_bytes, max_body_bytes);
   if (!refusal) return std::nullopt;
@@ -192,6 +190,7 @@ void Connection::finish() {
   error_code error;
   if (stream.secure && stream.secure->shutdown(error) == asio::error::eof) return;
   ::shutdown(socket(), SHUT_WR);
+  state_->input.clear();
   for (error.clear(); !error;) stream.socket.read_some(state_->input.prepare(read_size), error);
 }
 

@@ -131,15 +131,13 @@ class Server::Implementation {
 
   void converse(Connection& connection, const Settings& settings) {
     const ServerOptions& options = settings.options;
-    Watchdog::Watch watch(watchdog_, connection.socket());
-    const bool has_room = watchdog_.make_room(options.max_connections);
-    watch.idle(has_room ? options.client_time_limit : farewell_time_limit);
+    Watchdog::Watch watch(watchdog_, connection.socket(), options.client_time_limit, options.max_connections);
     if (settings.tls && !connection.start_tls(*settings.tls)) return;
     while (connection.wait_for_request()) {
       watch.transferring(options.client_time_limit);
       std::optional<Incoming> incoming = connection.receive(max_header_bytes, options.max_body_bytes);
       if (!incoming) return;
-      if (!has_room)
+      if (!watch.has_room())
         incoming->refusal = plain_text("the server is at its limit of connections; try again\n", 503);
       if (!answer(connection, watch, *incoming, settings)) {
         watch.idle(farewell_time_limit);

@@ -17,10 +17,13 @@ bool client_has_left(int socket) {
 
 }  // namespace
 
-Watchdog::Watch::Watch(Watchdog& watchdog, int socket) : watchdog_(watchdog) {
+Watchdog::Watch::Watch(Watchdog& watchdog, int socket, Duration idle_limit, size_t max_connections)
+    : watchdog_(watchdog) {
   const std::scoped_lock lock(watchdog_.mutex_);
   if (watchdog_.entries_.empty()) watchdog_.changed_.notify_all();
-  entry_ = watchdog_.entries_.insert(watchdog_.entries_.end(), Entry{.socket = socket});
+  if (watchdog_.live_ >= max_connections) has_room_ = watchdog_.cut_off_slowest();
+  entry_ =
+      watchdog_.entries_.insert(watchdog_.entries_.end(), {socket, Phase::idle, Clock::now() + idle_limit});
   ++watchdog_.live_;
 }
 
@@ -57,9 +60,7 @@ size_t Watchdog::connections() const {
   return live_;
 }
 
-bool Watchdog::make_room(size_t limit) {
-  const std::scoped_lock lock(mutex_);
-  if (live_ <= limit) return true;
+bool Watchdog::cut_off_slowest() {
   Entry* slowest = nullptr;
   for (Entry& entry : entries_) {
     if (entry.deadline < (slowest != nullptr ? slowest->deadline : Clock::time_point::max()))

@@ -28,11 +28,14 @@ class Watchdog {
   // One connection's place in the list. Its socket must stay open for as long.
   class Watch {
    public:
-    Watch(Watchdog& watchdog, int socket);
+    // It starts idle. Past `max_connections`, it cuts off the client that we have waited for longest.
+    Watch(Watchdog& watchdog, int socket, Duration idle_limit, size_t max_connections);
     Watch(const Watch&) = delete;
     Watch& operator=(const Watch&) = delete;
     ~Watch();
 
+    // False if it is past the limit and all the others are being worked for.
+    bool has_room() const { return has_room_; }
     void idle(Duration limit) { enter(Phase::idle, limit, nullptr); }
     void transferring(Duration limit) { enter(Phase::transferring, limit, nullptr); }
     // `work` must live until the next phase.
@@ -43,21 +46,20 @@ class Watchdog {
 
     Watchdog& watchdog_;
     std::list<Entry>::iterator entry_;
+    bool has_room_ = true;
   };
 
   Watchdog();
   ~Watchdog();
 
   size_t connections() const;
-  // If there are more than `limit` connections, cuts off the client that we have waited for longest.
-  // False if all are being worked for.
-  bool make_room(size_t limit);
   // From now on cuts off idle connections, and after `grace` all. Returns once none is left.
   void drain(Duration grace);
 
  private:
   void run();
   void inspect();
+  bool cut_off_slowest();
   void cut_off(Entry& entry);
 
   mutable std::mutex mutex_;

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace descry::auth {
+
+// An RSA public key in PEM form, from the URL-safe Base64 numbers of a JSON Web Key. Empty if they are no
+// key.
+std::string rsa_key_as_pem(std::string_view modulus, std::string_view exponent);
+
+}  // namespace descry::auth

@@ -1,0 +1,101 @@
+#include "server/index_upkeep.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/unicode.h"
+
+namespace descry::server {
+namespace {
+
+// A commit changes no file that the watcher sees.
+constexpr auto history_interval = std::chrono::seconds(10);
+constexpr auto cancellation_interval = std::chrono::milliseconds(50);
+
+bool names_sources(const config::Config& config) {
+  const auto& projects = config.indexing.projects;
+  return !config.source_root.empty() || std::any_of(projects.begin(), projects.end(),
+                                                    [](const auto& project) { return !project.url.empty(); });
+}
+
+// "host/owner/name", however a clone URL spells it.
+std::string repository_key(std::string_view url) {
+  if (const size_t scheme = url.find("://"); scheme != std::string_view::npos) url.remove_prefix(scheme + 3);
+  url.remove_prefix(url.substr(0, url.find('/')).rfind('@') + 1);
+  if (url.ends_with('/')) url.remove_suffix(1);
+  if (url.ends_with(".git")) url.remove_suffix(4);
+  std::string key = fold_case(url);
+  std::replace(key.begin(), key.end(), ':', '/');
+  return key;
+}
+
+}  // namespace
+
+IndexUpkeep::IndexUpkeep(const service::Service& service, const Log& log) : service_(service), log_(log) {
+  if (!names_sources(*service.config())) return;
+  keeper_.emplace(service.data(), *service.config(), indexer::Flags(),
+                  [this](const indexer::Keeper::Status& status) { after_update(status); });
+}
+
+IndexUpkeep::~IndexUpkeep() {
+  const std::scoped_lock lock(mutex_);
+  cancel();
+  history_due_.notify_one();
+}
+
+std::optional<indexer::Keeper::Status> IndexUpkeep::first_update() const {
+  const std::scoped_lock lock(mutex_);
+  return first_update_;
+}
+
+void IndexUpkeep::update(indexer::UpdateOptions options) {
+  if (keeper_) {
+    const auto done = keeper_->request(std::move(options));
+    while (done.wait_for(cancellation_interval) != std::future_status::ready) cancellation_.check();
+    done.get();
+  } else {
+    indexer::update(service_.data(), *service_.config(), options, progress_, cancellation_);
+  }
+}
+
+void IndexUpkeep::note_push(const std::vector<std::string>& urls) {
+  const auto config = service_.config();
+  indexer::UpdateOptions options{.fetch_remotes = true};
+  for (const config::Project& project : config->indexing.projects) {
+    const auto is_it = [&](const std::string& url) {
+      return repository_key(url) == repository_key(project.url);
+    };
+    if (!project.url.empty() && std::any_of(urls.begin(), urls.end(), is_it)) {
+      options.only_projects.push_back(project.name);
+    }
+  }
+  // With no project named, all are fetched: the repository may be a new one in a mirrored organisation.
+  if (keeper_) keeper_->request(std::move(options));
+}
+
+void IndexUpkeep::reconfigure() {
+  if (keeper_) keeper_->reconfigure(*service_.config());
+}
+
+void IndexUpkeep::after_update(const indexer::Keeper::Status& status) {
+  const std::scoped_lock lock(mutex_);
+  // Whoever started the server reports the first.
+  if (first_update_ && status.last_error != last_error_) {
+    if (status.last_error.empty()) {
+      log_.event(Level::info, "the index is being updated again");
+    } else {
+      log_.event(Level::error, "cannot update the index", {{"cause", status.last_error}});
+    }
+  }
+  if (sees_every_change_ && !status.sees_every_change) {
+    log_.event(Level::warning, "too many directories to watch; raise fs.inotify.max_user_watches",
+               {{"seconds_between_scans", indexer::Keeper::rescan_interval.count()}});
+  }
+  if (!first_update_) first_update_ = status;
+  last_error_ = status.last_error;
+  sees_every_change_ = status.sees_every_change;
+  is_history_due_ = true;
+  history_due_.notify_one();
+}
+
+}  // namespace descry::server

@@ -1,0 +1,2 @@
+find_package(ZLIB REQUIRED)
+descry_test(http http ZLIB::ZLIB)

@@ -1,0 +1,1 @@
+descry_test(migrate migrate auth config)

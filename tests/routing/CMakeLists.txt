@@ -1,0 +1,1 @@
+descry_test(routing routing)
