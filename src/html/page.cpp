@@ -126,10 +126,11 @@ void Page::write_search_bar() {
 void Page::write_account() {
   if (session_ == nullptr) return;
   const service::Identity& identity = session_->identity();
+  const bool has_sign_in = session_->config().server.auth.has_sign_in_page();
   if (identity.signed_in()) {
     write(R"(<span class="muted">{}</span>)", identity.name);
-    if (site_.has_sign_in) write(R"(<a href="{}/logout">Sign out</a>)", links_.base());
-  } else if (site_.has_sign_in) {
+    if (has_sign_in) write(R"(<a href="{}/logout">Sign out</a>)", links_.base());
+  } else if (has_sign_in) {
     const Links plain = links_.at("");
     const std::string here = plain.to(http::encode_path(request_.path.substr(1)), request_.parameters);
     write(R"(<a href="{}">Sign in</a>)", plain.to("login", {{"next", here}}));

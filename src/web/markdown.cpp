@@ -99,6 +99,17 @@ void anchor_heading(cmark_node* heading) {
   cmark_node_prepend_child(heading, node);
 }
 
+// The library gives a task's checkbox no name for screen readers. Text cannot imitate it, as "<" is escaped.
+void write_with_labelled_tasks(html::Writer& out, std::string_view html) {
+  constexpr std::string_view checkbox = "<input ";
+  for (size_t place = 0; (place = html.find(checkbox)) != std::string_view::npos;) {
+    out.trusted(html.substr(0, place));
+    out.write(R"(<input aria-label="Done" )");
+    html.remove_prefix(place + checkbox.size());
+  }
+  out.trusted(html);
+}
+
 }  // namespace
 
 void write_markdown(html::Writer& out, std::string_view text, const html::Links& links, MarkdownPlace place) {
@@ -123,7 +134,7 @@ void write_markdown(html::Writer& out, std::string_view text, const html::Links&
   const std::unique_ptr<char, Release<release_memory>> rendered(
       cmark_render_html(document.get(), CMARK_OPT_DEFAULT, cmark_parser_get_syntax_extensions(parser.get())));
   out.write(R"(<div class="markdown">)");
-  out.trusted(rendered.get());
+  write_with_labelled_tasks(out, rendered.get());
   out.write("</div>");
 }
 

@@ -1,0 +1,1 @@
+descry_test(html html)

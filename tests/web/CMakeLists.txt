@@ -1,0 +1,1 @@
+descry_test(web web indexer service)

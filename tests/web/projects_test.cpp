@@ -1,0 +1,76 @@
+#include "base/subprocess.h"
+#include "served_tree.h"
+
+namespace descry::test {
+namespace {
+
+TEST(Projects, AreChosenByNameListOrGroup) {
+  const ServedTree tree(
+      Files{{"a1/x.c", "int needle;\n"}, {"a2/y.c", "long needle;\n"}, {"b/z.c", "char needle;\n"}},
+      std::string(with_projects) + "[[group]]\nname = \"A\"\npattern = \"a.*\"\n");
+  const auto found = [&](const std::string& choice) {
+    return between(tree.html("/search?xrd=1&full=needle&sort=fullpath&" + choice), R"(<td class="f">)",
+                   "</a>");
+  };
+  EXPECT_THAT(found("project=a1,b"), ElementsAre("x.c", "z.c"));
+  EXPECT_THAT(found("group=A"), ElementsAre("x.c", "y.c"));
+  EXPECT_THAT(found("project=b&searchall=true"), ElementsAre("x.c", "y.c", "z.c"));
+  EXPECT_THAT(tree.html("/?project=a2"),
+              HasSubstr(R"(<optgroup label="A"><option value="a1">a1</option><option value="a2" selected>)"));
+  EXPECT_THAT(tree.html("/opensearch?project=b"),
+              HasSubstr("http://localhost/search?project=b&amp;q={searchTerms}"));
+}
+
+TEST(Projects, FoldIdenticalHitsAndSwitchBetweenVersions) {
+  const ServedTree tree(
+      Files{{"v1/a.c", "int needle;\n"}, {"v2/a.c", "int needle;\n"}, {"v3/a.c", "long needle;\n"}},
+      with_projects);
+  EXPECT_THAT(between(tree.html("/search?q=needle&sort=fullpath"), R"(<td class="f">)", "</td>"),
+              ElementsAre("a.c identical in v2", "a.c"));
+  const std::string source = tree.html("/xref/v1/a.c");
+  EXPECT_EQ(link_called(source, "v2 identical"), "/xref/v2/a.c");
+  EXPECT_EQ(link_called(source, "v3 differs"), "/xref/v3/a.c");
+}
+
+TEST(Projects, ThatAreHiddenLeaveNoTrace) {
+  const std::string code = "int needle() { return needle(); }\n";
+  ServedTree tree(Files{{"open/a.c", code}, {"closed/a.c", code}},
+                  std::string(with_projects) + "[[access]]\nprojects = [\"open\"]\nusers = [\"*\"]\n");
+  tree.identity = {.name = "reader"};
+  tree.site.banners = [](std::string_view tag) {
+    return std::vector<html::Banner>{{"info", "About " + std::string(tag)}};
+  };
+  for (const char* url : {"/", "/search?q=needle", "/xref/", "/xref/open/a.c", "/tree/", "/status",
+                          "/symbol?name=needle", "/find/file?text=a.c", "/find/symbol?text=needle"}) {
+    EXPECT_THAT(tree.html(url), HasSubstr("open")) << url;
+    EXPECT_THAT(tree.html(url), Not(HasSubstr("closed"))) << url;
+  }
+  for (const std::string route : {"xref", "raw", "more", "tree", "permalink", "edit", "includers"}) {
+    EXPECT_EQ(tree.get("/" + route + "/closed/a.c?q=needle").status, 404) << route;
+  }
+}
+
+TEST(Revisions, KeepTheReaderInsideTheChosenOne) {
+  const auto tag_then_edit = [](const fs::path& root) {
+    const char* script =
+        "git init -q && git add . && git -c user.name=test -c user.email=test@localhost commit -qm First && "
+        "git tag v1";
+    ASSERT_EQ(run_command({{"sh", "-c", script}, root, {"GIT_CONFIG_GLOBAL=/dev/null"}}).status, 0);
+    write_file_atomically(root / "a.c", "\nint changed(void) { return 2; }\n");
+  };
+  const ServedTree tree(
+      Files{{"a.c", "int changed(void) { return 1; }\n"}, {"b.c", "int same(void) { return changed(); }\n"}},
+      "[index]\nrevisions = [\"v*\"]\n", tag_then_edit);
+  const std::string old = tree.html(link_called(tree.html("/xref/a.c"), "v1"));
+  EXPECT_THAT(plain_text(old), HasSubstr("return 1;"));
+  EXPECT_THAT(tree.html(link_called(old, "Raw")), HasSubstr("return 1;"));
+  EXPECT_EQ(tree.redirection("/definition/b.c?at=1.25&r=v1"), "/xref/a.c?r=v1#1");
+  EXPECT_EQ(tree.redirection("/definition/b.c?at=1.25"), "/xref/a.c#2");
+  EXPECT_EQ(tree.redirection("/search?defs=changed&r=v1"), "/xref/a.c?r=v1#1");
+  EXPECT_THAT(tree.redirection("/permalink/a.c?r=v1"), testing::MatchesRegex("/xref/a.c\\?r=[0-9a-f]{40}"));
+  EXPECT_THAT(between(tree.html("/search?q=changed+rev:*"), R"(<td class="f">)", "</td>"),
+              testing::UnorderedElementsAre("a.c working files", "a.c v1", "b.c working files v1"));
+}
+
+}  // namespace
+}  // namespace descry::test
