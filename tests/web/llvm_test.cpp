@@ -46,7 +46,7 @@ TEST(Llvm19, ASymbolSearchLabelsUsesAndDefinitions) {
   EXPECT_THAT(lines["Instructions.cpp#993"], EndsWith("{ in init()"));
   EXPECT_THAT(lines["Instructions.cpp#998"], EndsWith(" in CatchReturnInst() function in CatchReturnInst"));
   EXPECT_THAT(lines["Instruction.def#135"], HasSubstr("CatchRet"));
-  EXPECT_THAT(lines["AliasAnalysis.h#60"], EndsWith("class CatchReturnInst; declaration"));
+  EXPECT_THAT(lines["AliasAnalysis.h#60"], EndsWith("class CatchReturnInst; declaration in llvm"));
   EXPECT_THAT(lines, Each(testing::Pair(testing::_, Not(testing::ContainsRegex("^[0-9]+ //")))));
 }
 

@@ -89,8 +89,8 @@ TEST(Search, EveryExampleInTheHelpRuns) {
 }
 
 TEST(Search, CompletesAtTheCaret) {
-  EXPECT_THAT(shapes().html("/complete?q=defs:tot+x&caret=8"),
-              HasSubstr(R"(data-before="defs:total" data-after=" x")"));
+  EXPECT_THAT(shapes().html("/complete?q=defs:tot+area&caret=8"),
+              HasSubstr(R"(data-before="defs:total" data-after=" area")"));
 }
 
 TEST(Search, PagesThroughEachFileOnce) {
