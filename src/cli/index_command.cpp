@@ -2,9 +2,7 @@
 #include <fmt/core.h>
 
 #include "cli/progress.h"
-#if __has_include("history/update.h")
 #include "history/update.h"
-#endif
 #include "terminal/command_line.h"
 #include "terminal/output.h"
 
@@ -113,13 +111,11 @@ int run_index(CommandLine& line) {
   const indexer::Summary summary = update(workspace, options, cancellation);
   if (!options.is_quiet) print_summary(summary, std::chrono::steady_clock::now() - start);
   if (!options.updates_history) return 0;
-#if __has_include("history/update.h")
   for (const history::Problem& problem :
        history::update(workspace.data, workspace.config.history, cancellation).problems) {
     terminal::tell(
         fmt::format("no history for {}: {}", problem.path.empty() ? "." : problem.path, problem.reason));
   }
-#endif
   return 0;
 }
 

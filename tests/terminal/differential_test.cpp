@@ -107,7 +107,15 @@ TEST_F(Differential, LiteralsInAnyCase) {
 }
 
 TEST_F(Differential, WholeWords) {
-  compare([&] { return Arguments{"-F", "-w", "-e", std::string(trim(draw_literal(40)))}; });
+  compare([&] {
+    // Most start and end at a space; the rest mostly inside a word, where they must not match.
+    const std::string literal(trim(draw_literal(60)));
+    const size_t first = literal.find(' ');
+    const size_t last = literal.rfind(' ');
+    const std::string_view inner =
+        first < last ? trim(std::string_view(literal).substr(first, last - first)) : "";
+    return Arguments{"-F", "-w", "-e", inner.empty() ? literal : std::string(inner)};
+  });
 }
 
 TEST_F(Differential, Regexes) {

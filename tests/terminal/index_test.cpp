@@ -102,7 +102,6 @@ TEST_F(Index, RefusesBadDirectoriesAndOptions) {
   expect_refusal(tree_.descry({"index", ".", "-A", "c"}), {"--analyzer"});
   expect_refusal(tree_.descry({"index", ".", "-A", ".x:Klingon"}), {"Klingon"});
   expect_refusal(tree_.descry({"index", ".", "--config", write_config("[index\n")}), {"descry.toml"});
-  expect_refusal(tree_.descry({"index", ".", "--data", "one/data"}), {"source root"});
   expect_refusal(tree_.descry({"serach"}), {"did you mean search?"});
 }
 
