@@ -135,7 +135,13 @@ bool DataDirectory::is_sound(const CheckedFile& file) {
 }
 
 std::vector<std::string> DataDirectory::check() const {
-  const Manifest manifest = read_manifest();
+  Manifest manifest;
+  try {
+    manifest = read_manifest();
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::damaged_index) throw;
+    return {error.what()};
+  }
   std::vector<std::string> damage(manifest.segments.size() + 1);
   parallel_for(damage.size(), [&](size_t part) {
     try {

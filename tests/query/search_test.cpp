@@ -1,0 +1,168 @@
+#include <gmock/gmock.h>
+
+#include "fixture/indexed_tree.h"
+#include "service/files.h"
+#include "syntax/parser.h"
+
+namespace descry::test {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+query::Search search_for(const service::Session& session, const std::string& line) {
+  return session.search(syntax::parse({.line = line}).query);
+}
+
+std::vector<std::string> ranked(const service::Session& session, const std::string& line,
+                                query::Order order = query::Order::relevance, size_t first = 0,
+                                size_t count = 100) {
+  std::vector<std::string> paths;
+  for (const store::DocumentId id : search_for(session, line).rank(order, first, count).page)
+    paths.emplace_back(session.view().catalog().path(id));
+  return paths;
+}
+
+TEST(Ranking, PutsTheAnswerFirst) {
+  IndexedTree tree;
+  tree.write("a_part.cpp", "int MyWidgets;\n");
+  tree.write("b_use.cpp", "void f() { use(Widget()); }\n");
+  tree.write("c_local.cpp", "void f() { int Widget = 0; }\n");
+  tree.write("test/d.cpp", "class Widget {};\n");
+  tree.write("vendor/d.cpp", "class Widget { int a; };\n");
+  tree.write("y_function.cpp", "void Widget() {}\n");
+  tree.write("z_class.cpp", "class Widget { int b; };\n");
+  tree.update();
+  EXPECT_THAT(ranked(tree.session(), "Widget"),
+              ElementsAre("z_class.cpp", "y_function.cpp", "vendor/d.cpp", "test/d.cpp", "c_local.cpp",
+                          "b_use.cpp", "a_part.cpp"));
+}
+
+TEST(Ranking, PrefersTheCaseThatWasTyped) {
+  IndexedTree tree;
+  tree.write("a.c", "void Flush() {}\n");
+  tree.write("b.c", "void flush() {}\n");
+  tree.update();
+  EXPECT_THAT(ranked(tree.session(), "flush"), ElementsAre("b.c", "a.c"));
+}
+
+TEST(Ranking, PagesAreStableAndSortByPathOrDate) {
+  IndexedTree tree;
+  for (int number = 100; number < 400; ++number)
+    tree.write(std::to_string(number), "needle " + std::to_string(number % 7));
+  tree.shell("touch -d tomorrow 250");
+  tree.update();
+  const service::Session session = tree.session();
+  std::set<std::string> seen;
+  for (size_t first = 0; first < 350; first += 50) {
+    EXPECT_EQ(search_for(session, "needle").rank(query::Order::relevance, first, 50).total, 300U);
+    for (const std::string& path : ranked(session, "needle", query::Order::relevance, first, 50))
+      EXPECT_TRUE(seen.insert(path).second);
+  }
+  EXPECT_EQ(seen.size(), 300U);
+  EXPECT_THAT(ranked(session, "needle", query::Order::path, 1, 2), ElementsAre("101", "102"));
+  EXPECT_THAT(ranked(session, "needle", query::Order::newest_first, 0, 1), ElementsAre("250"));
+}
+
+TEST(Lines, KeepTheirScopeFarIntoAFunctionAndSayWhenThereAreMore) {
+  IndexedTree tree;
+  std::string text = "void Owner::run() {\n";
+  for (int line = 0; line < 1000; ++line) text += "  filler(1, 2, 3);\n";
+  tree.write("a.cpp", text + "  int needle = 0;\n  needle++; // needle\n}\nint needle;\n");
+  tree.update();
+  const service::Session session = tree.session();
+  const query::FileHit hit =
+      search_for(session, "refs:needle")
+          .lines(0, {.max_lines = 2, .context_before = 1, .labels = true, .tokens = true});
+  ASSERT_EQ(hit.lines.size(), 3U);
+  EXPECT_TRUE(hit.has_more);
+  EXPECT_TRUE(hit.lines[0].matches.empty());
+  EXPECT_EQ(hit.lines[1].number, 1002U);
+  EXPECT_EQ(hit.lines[1].scope, "run");
+  EXPECT_EQ(hit.lines[1].kind, lang::Kind::local);
+  EXPECT_THAT(hit.lines[2].matches, ElementsAre(Range{2, 8}));
+  EXPECT_EQ(hit.lines[2].tokens.back().kind, lang::TokenKind::comment);
+  EXPECT_EQ(tree.search("needle in:Owner"), (Hits{{"a.cpp", {1002, 1003}}}));
+  EXPECT_EQ(tree.search("needle kind:variable"), (Hits{{"a.cpp", {1005}}}));
+  EXPECT_EQ(tree.search("defs:Owner::run"), (Hits{{"a.cpp", {1}}}));
+}
+
+TEST(Lines, AnEnormousLineIsCutRoundItsMatch) {
+  IndexedTree tree;
+  std::string half;
+  while (half.size() < (10 << 20)) half += "{\"é\":1},";
+  tree.write("big.json", half + "needle," + half);
+  tree.update();
+  const service::Session session = tree.session();
+  const query::Line line = search_for(session, "needle").lines(0, {.max_line_size = 90}).lines.at(0);
+  EXPECT_LE(line.text.size(), 90U);
+  EXPECT_EQ(line.matches.at(0).of(line.text), "needle");
+  EXPECT_EQ(line.cut_before + line.matches[0].begin, half.size());
+  EXPECT_GT(line.cut_after, 0U);
+}
+
+TEST(Search, ProximityCountsMovesAsLuceneDoes) {
+  IndexedTree tree;
+  tree.write("between", "quick x\ny fox");
+  tree.write("swapped", "fox quick");
+  tree.write("once", "quick");
+  tree.update();
+  EXPECT_EQ(tree.search("full:\"quick fox\"~1"), Hits());
+  EXPECT_EQ(tree.search("full:\"quick fox\"~2"), (Hits{{"between", {1, 2}}, {"swapped", {1}}}));
+  EXPECT_EQ(tree.search("full:\"quick quick\"~9"), Hits());
+}
+
+TEST(Search, ExplainsItsPlanAndRefusesWhatItCannotMean) {
+  IndexedTree tree;
+  tree.update();
+  const service::Session session = tree.session();
+  EXPECT_THAT(search_for(session, "regex:/TODO.*(leak|overflow)/").explain(),
+              HasSubstr("a word that holds TODO"));
+  EXPECT_THAT([&] { search_for(session, "a type:pyhton"); },
+              ThrowsMessage<Error>(HasSubstr("did you mean python")));
+  EXPECT_THAT([&] { session.search(syntax::leaf({.form = syntax::Form::regex, .value = "a("})); },
+              ThrowsMessage<Error>(HasSubstr("missing )")));
+}
+
+TEST(Permissions, AForbiddenProjectLooksMissingEvenWhenItSharesBlobs) {
+  IndexedTree tree;
+  tree.write("open/a.c", "int shared;\n");
+  tree.write("closed/a.c", "int shared;\n");
+  tree.config().indexing.directories_are_projects = true;
+  tree.update();
+  const service::Service service(tree.data(), config::parse(R"(
+    [[group]]
+    name = "secret"
+    pattern = "cl.*"
+    [[access]]
+    projects = ["open"]
+    users = ["*"]
+    [[access]]
+    project_groups = ["secret"]
+    groups = ["staff"])",
+                                                            "descry.toml"));
+  const Cancellation cancellation;
+  const service::Session guest = service.open({.name = "guest"}, cancellation);
+  EXPECT_THAT(ranked(guest, "shared"), ElementsAre("open/a.c"));
+  EXPECT_THAT(ranked(guest, "path:a"), ElementsAre("open/a.c"));
+  EXPECT_TRUE(guest.groups().empty());
+  EXPECT_EQ(guest.project_of("closed/a.c"), nullptr);
+  EXPECT_FALSE(service::find_file(guest, "closed/a.c"));
+  EXPECT_FALSE(service::is_directory(guest, "closed"));
+  EXPECT_EQ(service::list_directory(guest, "").size(), 1U);
+  EXPECT_EQ(ranked(service.open({.name = "member", .groups = {"staff"}}, cancellation), "shared").size(), 2U);
+  EXPECT_TRUE(ranked(service.open({.is_admin = true}, cancellation), "shared").empty());
+}
+
+TEST(Configuration, AWrongKeyIsRefusedWithItsPlaceAndTheNearestName) {
+  EXPECT_THAT(
+      [] { config::parse("[index]\n\nignroe = []", "a.toml"); },
+      ThrowsMessage<Error>(HasSubstr(R"(a.toml:3: "ignroe" is not a setting here; did you mean "ignore"?)")));
+  EXPECT_THAT([] { config::parse("[index]\nthreads = \"2\"", "a.toml"); },
+              ThrowsMessage<Error>(HasSubstr("a.toml:2: \"threads\" must be a whole number")));
+  EXPECT_EQ(config::parse("\xEF\xBB\xBF[index]\r\nthreads = 2\r\n", "a.toml").indexing.threads, 2);
+}
+
+}  // namespace
+}  // namespace descry::test

@@ -1,0 +1,2 @@
+descry_test(store store)
+descry_fuzzer(segment store)
