@@ -39,7 +39,7 @@ IndexOptions read_options(CommandLine& line) {
   line.option("--revisions", "GLOB", "Also index these branches and tags; '' for none",
               append_to(options.revisions));
   line.option("--only", "PROJECT", "Update just this project", only);
-  line.option("-i,--ignore", "PATTERN", "Leave out these names or paths; '' for none",
+  line.option("-i,--ignore", "PATTERN", "Leave out these files, or as d:NAME, directories; '' for none",
               append_to(options.update.flags.ignore));
   line.option("-I,--include", "PATTERN", "Index only these files; '' for all",
               append_to(options.update.flags.include));

@@ -114,7 +114,8 @@ int FuzzyPattern::score_of(std::string_view text, size_t name_start, const Posit
     score += at == name_start ? name_begins : 0;
   }
   const size_t end = positions[typed_.size() - 1] + 1;
-  if (end == text.size() || text[end] == '.') score += name_ends;
+  const bool is_one_run = end - positions[0] == typed_.size();
+  if (end == text.size() || text[end] == '.') score += is_one_run ? name_ends : name_ends / 3;
   return score - static_cast<int>(text.size() - name_start) / 2 - static_cast<int>(name_start) / 8;
 }
 

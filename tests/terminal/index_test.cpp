@@ -78,7 +78,7 @@ TEST_F(Index, RemembersOptionsUntilTheyChange) {
 }
 
 TEST_F(Index, RemembersItsConfiguration) {
-  const fs::path config = write_config("[index]\nignore = ['two']\n");
+  const fs::path config = write_config("[index]\nignore = ['d:two']\n");
   tree_.index({"--config", config});
   EXPECT_EQ(files_with_needle(), "one/a.c\n");
   fs::remove(config);

@@ -105,6 +105,21 @@ TEST(Search, Definitions) {
                                                         {{"refs:Value in:getType"}, {"v.cpp:6"}}});
 }
 
+TEST(Search, HistoryAndRevisions) {
+  const SourceTree tree({{"a.txt", "old needle\n"}});
+  const std::string commit = "git add . && git -c user.name=A -c user.email=a@example.org commit -qm ";
+  ASSERT_EQ(tree.run({"sh", "-c", "git init -q && " + commit + "first && git tag v1"}).status, 0);
+  tree.index({"--revisions", "v*"});
+  tree.write("b.txt", "new needle\n");
+  fs::remove(tree.root() / "a.txt");
+  ASSERT_EQ(tree.run({"sh", "-c", commit + "'Mend the frobnicator'"}).status, 0);
+  EXPECT_EQ(tree.descry({"search", "hist:frobnicator"}).output, "b.txt\n");
+  EXPECT_EQ(tree.descry({"search", "needle rev:*", "--sort", "path"}).output,
+            "a.txt@v1:1:old needle\nb.txt:1:new needle\n");
+  EXPECT_THAT(tree.descry({"search", "--json", "needle rev:v1"}).output, HasSubstr(R"("revisions":["v1"])"));
+  EXPECT_EQ(tree.descry({"grep", "needle"}).output, "b.txt:new needle\n");
+}
+
 TEST(Search, Formats) {
   const SourceTree tree({{"a/use.cpp", "int x = sizeof(Value);\n"}, {"v.cpp", value_source}});
   tree.index();
