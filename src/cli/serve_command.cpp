@@ -94,13 +94,15 @@ int run_serve(terminal::CommandLine& line) {
   line.option("--revisions", "GLOB", "Also index these branches and tags", revisions);
   line.flag("--allow-anonymous", "Let anyone who can connect read without signing in", allows_anonymous);
   const std::vector<std::string> arguments = line.parse(0, 1);
-  const fs::path source = arguments.empty() ? "" : arguments.front();
-  if (source.empty() && (projects || !revisions.empty()) && line.workspace().config.source_root.empty()) {
+  const terminal::Workspace workspace = line.workspace(arguments.empty() ? "" : arguments.front());
+  if ((projects || !revisions.empty()) && workspace.config.source_root.empty()) {
     line.refuse("--projects and --revisions say how to index, so they need SRC");
   }
 
   const auto load = [&] {
-    config::Config config = line.workspace(source).config;
+    const fs::path& file = workspace.config.file;
+    config::Config config = file.empty() ? config::Config() : config::load(file);
+    config.source_root = workspace.config.source_root;
     if (address) config.server.listen = *address;
     if (projects) config.indexing.directories_are_projects = projects;
     if (!revisions.empty()) config.indexing.revisions = revisions;
@@ -109,10 +111,9 @@ int run_serve(terminal::CommandLine& line) {
   };
   const Signals signals;
   allow_many_open_files();
-  const store::DataDirectory data = line.workspace(source).data;
-  server::Daemon daemon(data, load);
+  server::Daemon daemon(workspace.data, load);
   announce("Serving", daemon);
-  bool goes_on = !daemon.upkeep().follows_sources() || show_first_update(daemon, signals, data);
+  bool goes_on = !daemon.upkeep().follows_sources() || show_first_update(daemon, signals, workspace.data);
   while (goes_on) goes_on = signals.tend(daemon, 500ms);
   return 0;
 }

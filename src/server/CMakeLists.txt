@@ -1,4 +1,4 @@
 find_package(spdlog REQUIRED)
 find_library(PROMETHEUS prometheus-cpp-core REQUIRED)
-descry_library(server PUBLIC auth base config html http indexer routing service web
-               PRIVATE spdlog::spdlog ${PROMETHEUS})
+descry_library(server PUBLIC api auth base config history html http indexer routing service web
+               PRIVATE history_pages mcp spdlog::spdlog ${PROMETHEUS})

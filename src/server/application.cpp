@@ -1,8 +1,10 @@
 #include "server/application.h"
 
 #include "auth/sign_in.h"
+#include "history_pages/history_pages.h"
 #include "http/json.h"
 #include "http/refusal.h"
+#include "mcp/protocol.h"
 
 namespace descry::server {
 namespace {
@@ -54,6 +56,7 @@ Application::Application(const service::Service& service, Host host, const Log& 
       host_(std::move(host)),
       log_(log),
       metrics_(metrics),
+      api_(history_, host_.upkeep),
       site_(make_site()),
       failure_page_(web::failure_page(site_)),
       router_(make_routes()),
@@ -61,11 +64,21 @@ Application::Application(const service::Service& service, Host host, const Log& 
 
 html::Site Application::make_site() const {
   html::Site site = web::make_site();
+  history_pages::describe(site, history_);
   site.has_sign_in = service_.config()->server.auth.has_sign_in_page();
+  site.banners = [this](std::string_view tag) {
+    std::vector<html::Banner> banners;
+    for (const api::Message& message : api_.messages().with_tag(tag))
+      banners.push_back({message.level, message.text});
+    return banners;
+  };
   return site;
 }
 
-std::vector<routing::Route> Application::make_routes() { return web::routes(site_); }
+std::vector<routing::Route> Application::make_routes() {
+  return joined(joined(history_pages::add_routes(web::routes(site_), site_, history_), api_.routes()),
+                mcp::routes(history_));
+}
 
 std::vector<routing::OpenRoute> Application::make_open_routes() {
   const auto report = [this](const http::Request&, const config::Server&) {
@@ -82,7 +95,7 @@ std::vector<routing::OpenRoute> Application::make_open_routes() {
        }},
       {"GET", "/metrics", report},
       {"GET", "/metrics/prometheus", report}};
-  return joined(monitoring, auth::sign_in_routes(authenticator_, site_));
+  return joined(joined(monitoring, auth::sign_in_routes(authenticator_, site_)), api_.open_routes());
 }
 
 bool Application::is_ready() const {

@@ -5,14 +5,15 @@
 #include <string>
 #include <vector>
 
+#include "api/api.h"
 #include "auth/authenticator.h"
+#include "history/history.h"
 #include "html/site.h"
 #include "routing/open_route.h"
 #include "routing/router.h"
 #include "server/guards.h"
 #include "server/log.h"
 #include "server/metrics.h"
-#include "server/upkeep.h"
 #include "service/service.h"
 #include "web/web.h"
 
@@ -58,7 +59,9 @@ class Application {
   Host host_;
   const Log& log_;
   Metrics& metrics_;
+  history::History history_;
   auth::Authenticator authenticator_;
+  api::Api api_;
   html::Site site_;
   routing::FailureRenderer failure_page_;
   routing::Router router_;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "history/update.h"
+
 namespace descry::server {
 namespace {
 
@@ -21,7 +23,7 @@ Reach reach_of(const http::Server& server) { return server.is_loopback() ? Reach
 
 Daemon::Daemon(const store::DataDirectory& data, Loader load)
     : load_(std::move(load)),
-      service_(data, load_()),
+      service_(data, load_(), history::matcher(data)),
       address_(service_.config()->server.listen),
       log_(service_.config()->server),
       server_(address_.host, address_.port),

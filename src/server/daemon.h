@@ -26,7 +26,7 @@ class Daemon {
   // With a final slash.
   std::string url() const;
   const Application& application() const { return application_; }
-  const IndexUpkeep& upkeep() const { return upkeep_; }
+  IndexUpkeep& upkeep() { return upkeep_; }
   const Log& log() const { return log_; }
 
   // Returns why the configuration is refused, if it is; the old one then stays in force.

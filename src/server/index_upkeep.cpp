@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/unicode.h"
+#include "history/update.h"
 
 namespace descry::server {
 namespace {
@@ -29,12 +30,27 @@ std::string repository_key(std::string_view url) {
   return key;
 }
 
+// What is wrong with the commit index, a line for each repository.
+std::set<std::string> update_history(const service::Service& service, const Cancellation& cancellation) {
+  std::set<std::string> problems;
+  try {
+    for (const auto& problem :
+         history::update(service.data(), service.config()->history, cancellation).problems) {
+      problems.insert("/" + problem.path + ": " + problem.reason);
+    }
+  } catch (const std::exception& error) {
+    if (!cancellation.cancelled()) problems.insert(error.what());
+  }
+  return problems;
+}
+
 }  // namespace
 
 IndexUpkeep::IndexUpkeep(const service::Service& service, const Log& log) : service_(service), log_(log) {
   if (!names_sources(*service.config())) return;
   keeper_.emplace(service.data(), *service.config(), indexer::Flags(),
                   [this](const indexer::Keeper::Status& status) { after_update(status); });
+  history_thread_ = std::jthread([this] { follow_history(); });
 }
 
 IndexUpkeep::~IndexUpkeep() {
@@ -56,6 +72,7 @@ void IndexUpkeep::update(indexer::UpdateOptions options) {
   } else {
     indexer::update(service_.data(), *service_.config(), options, progress_, cancellation_);
   }
+  update_history(service_, cancellation_);
 }
 
 void IndexUpkeep::note_push(const std::vector<std::string>& urls) {
@@ -96,6 +113,25 @@ void IndexUpkeep::after_update(const indexer::Keeper::Status& status) {
   sees_every_change_ = status.sees_every_change;
   is_history_due_ = true;
   history_due_.notify_one();
+}
+
+void IndexUpkeep::follow_history() {
+  std::set<std::string> reported;
+  while (true) {
+    {
+      std::unique_lock lock(mutex_);
+      history_due_.wait_for(lock, history_interval,
+                            [&] { return is_history_due_ || cancellation_.cancelled(); });
+      is_history_due_ = false;
+    }
+    if (cancellation_.cancelled()) return;
+    if (!service_.data().has_index()) continue;
+    std::set<std::string> problems = update_history(service_, cancellation_);
+    for (const std::string& problem : problems) {
+      if (!reported.contains(problem)) log_.event(Level::warning, "no history", {{"cause", problem}});
+    }
+    reported = std::move(problems);
+  }
 }
 
 }  // namespace descry::server
