@@ -119,7 +119,7 @@ std::vector<Completion> best_names(const Scope& scope, const Tallies& tallies, s
 std::string insertion_for(const TermAtCaret& term, std::string_view text) {
   if (syntax::is_word(text)) return std::string(text);
   const bool is_regex = term.prefix->syntax == syntax::ValueSyntax::regex;
-  const std::string value = is_regex ? syntax::escape_regex(text) : std::string(text);
+  std::string value = is_regex ? syntax::escape_regex(text) : std::string(text);
   const bool is_plain = std::all_of(text.begin(), text.end(), [](char byte) {
     return is_ascii_word(byte) || !is_ascii(byte) || byte == '.' || byte == '/' || byte == '-';
   });

@@ -48,6 +48,19 @@ std::string_view without_parameters(std::string_view name) {
   return trim(name.substr(0, bracket));
 }
 
+// Definitions spell an operator with a space: "operator <<".
+std::string with_operator_spaced(std::string_view name) {
+  constexpr std::string_view keyword = "operator";
+  std::string spaced(name);
+  const size_t start = name.rfind(keyword);
+  const size_t end = start + keyword.size();
+  if (start != std::string_view::npos && is_word_boundary(name, start) && end < name.size() &&
+      std::string_view("+-*/%^&|~!=<>,([").find(name[end]) != std::string_view::npos) {
+    spaced.insert(end, 1, ' ');
+  }
+  return spaced;
+}
+
 class TermReader {
  public:
   TermReader(const Source& source, const Token& token, LetterCase letter_case)
@@ -193,7 +206,7 @@ class TermReader {
 
   std::optional<Query> phrase(std::string_view text) const {
     if (tokens_of(text).empty()) return std::nullopt;
-    return make(Form::words, text);
+    return make(Form::words, field_ == Field::defs ? with_operator_spaced(text) : std::string(text));
   }
 
   std::optional<Query> each_token(std::string_view text) const {

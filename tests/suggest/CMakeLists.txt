@@ -1,1 +1,1 @@
-descry_test(suggest suggest indexer)
+descry_test(suggest suggest fixture)

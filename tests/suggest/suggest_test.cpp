@@ -2,9 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "indexer/update.h"
-#include "service/service.h"
-#include "support/temporary_directory.h"
+#include "fixture/indexed_tree.h"
 
 namespace descry::suggest {
 namespace {
@@ -17,30 +15,22 @@ using Texts = std::vector<std::string>;
 class Suggest : public testing::Test {
  protected:
   Suggest() {
-    write("open/lib/IRBuilder.cpp",
-          "struct IRBuilder {\n  int getType() { return 1; }\n};\n// widow\nint widget_count, widget;\n");
-    write("open/lib/Value.cpp", "struct Value {\n  int getType() { int wide = widget; return wide; }\n};\n");
-    write("open/my docs/irregular builder notes.txt", "widget\n");
-    write("closed/secret.c", "int widget, widget_secret;\n");
-    index();
+    tree_.write(
+        "open/lib/IRBuilder.cpp",
+        "struct IRBuilder {\n  int getType() { return 1; }\n};\n// widow\nint widget_count, widget;\n");
+    tree_.write("open/lib/Value.cpp",
+                "struct Value {\n  int getType() { int wide = widget; return wide; }\n};\n");
+    tree_.write("open/my docs/irregular builder notes.txt", "widget\n");
+    tree_.write("closed/secret.c", "int widget, widget_secret;\n");
+    tree_.config().indexing.directories_are_projects = true;
+    tree_.update();
   }
-
-  void write(const fs::path& name, std::string_view text) const { directory_.write("source" / name, text); }
-
-  void index() const {
-    config::Config config{.source_root = directory_.path() / "source"};
-    config.indexing.directories_are_projects = true;
-    indexer::Progress progress;
-    indexer::update(service_.data(), config, {}, progress, cancellation_);
-  }
-
-  service::Session session() const { return service_.open(service::Identity::owner(), cancellation_); }
 
   // The text of the box after taking each completion. The caret stands at the |.
   Texts completed(const std::string& typed, Box box = Box::line, syntax::Input input = {}) const {
     const size_t caret = typed.find('|');
     const std::string& text = input.text_of(box) = std::string(typed).erase(caret, 1);
-    const Completions completions = complete(session(), selection_, input, box, caret);
+    const Completions completions = complete(tree_.session(), selection_, input, box, caret);
     Texts texts;
     for (const Completion& item : completions.items) {
       texts.push_back(
@@ -51,15 +41,13 @@ class Suggest : public testing::Test {
 
   Texts corrected(const syntax::Input& input) const {
     Texts texts;
-    for (const Correction& correction : corrections(session(), selection_, input)) {
+    for (const Correction& correction : corrections(tree_.session(), selection_, input)) {
       texts.push_back(correction.input.text_of(correction.box));
     }
     return texts;
   }
 
-  test::TemporaryDirectory directory_;
-  Cancellation cancellation_;
-  service::Service service_{store::DataDirectory(directory_.path() / "data"), {}};
+  test::IndexedTree tree_;
   service::Selection selection_{.projects = {"open"}};
 };
 
@@ -88,20 +76,20 @@ TEST_F(Suggest, TheRestOfTheQueryNarrowsCompletions) {
 }
 
 TEST_F(Suggest, NothingOutOfViewIsOfferedOrCounted) {
-  const Completion first = complete(session(), selection_, {.line = "wid"}, Box::line, 3).items.at(0);
+  const Completion first = complete(tree_.session(), selection_, {.line = "wid"}, Box::line, 3).items.at(0);
   EXPECT_EQ(first.score, 3);
   EXPECT_THAT(first.projects, ElementsAre("open"));
-  EXPECT_EQ(complete(session(), {}, {.line = "wid"}, Box::line, 3).items.at(0).score, 4);
+  EXPECT_EQ(complete(tree_.session(), {}, {.line = "wid"}, Box::line, 3).items.at(0).score, 4);
   EXPECT_THAT(completed("widget_s|"), IsEmpty());
   EXPECT_THAT(completed("path:sec|"), IsEmpty());
   EXPECT_THAT(corrected({.line = "widget_sekret"}), IsEmpty());
-  EXPECT_THAT(find_files(session(), selection_, "secret.c"), IsEmpty());
-  EXPECT_THAT(find_symbols(session(), selection_, "widget_secret"), IsEmpty());
+  EXPECT_THAT(find_files(tree_.session(), selection_, "secret.c"), IsEmpty());
+  EXPECT_THAT(find_symbols(tree_.session(), selection_, "widget_secret"), IsEmpty());
 }
 
 TEST_F(Suggest, FollowsTheIndex) {
-  write("open/lib/IRBuilder.cpp", "int widths;\n");
-  index();
+  tree_.write("open/lib/IRBuilder.cpp", "int widths;\n");
+  tree_.update();
   EXPECT_THAT(completed("wid|"), ElementsAre("widget", "wide", "widths"));
 }
 
@@ -113,19 +101,19 @@ TEST_F(Suggest, CorrectsOnlyWordsThatNoFileHas) {
 }
 
 TEST_F(Suggest, FindsFiles) {
-  const std::vector<FileMatch> files = find_files(session(), selection_, "irbuild");
+  const std::vector<FileMatch> files = find_files(tree_.session(), selection_, "irbuild");
   ASSERT_EQ(files.size(), 2);
   EXPECT_EQ(files[0].path, "open/lib/IRBuilder.cpp");
   EXPECT_THAT(files[0].matches, ElementsAre(Range{9, 16}));
-  EXPECT_EQ(find_files(session(), selection_, "lib/vcpp").at(0).path, "open/lib/Value.cpp");
-  EXPECT_THAT(find_files(session(), selection_, std::string(500, 'a')), IsEmpty());
+  EXPECT_EQ(find_files(tree_.session(), selection_, "lib/vcpp").at(0).path, "open/lib/Value.cpp");
+  EXPECT_THAT(find_files(tree_.session(), selection_, std::string(500, 'a')), IsEmpty());
 }
 
 TEST_F(Suggest, FindsSymbols) {
-  EXPECT_EQ(find_symbols(session(), selection_, "gT").size(), 2);
-  EXPECT_EQ(find_symbols(session(), selection_, "builder").at(0).name, "IRBuilder");
-  EXPECT_EQ(find_symbols(session(), selection_, "wide").at(0).name, "widget") << "locals are left out";
-  const std::vector<SymbolMatch> qualified = find_symbols(session(), selection_, "Value::getT");
+  EXPECT_EQ(find_symbols(tree_.session(), selection_, "gT").size(), 2);
+  EXPECT_EQ(find_symbols(tree_.session(), selection_, "builder").at(0).name, "IRBuilder");
+  EXPECT_EQ(find_symbols(tree_.session(), selection_, "wide").at(0).name, "widget") << "locals are left out";
+  const std::vector<SymbolMatch> qualified = find_symbols(tree_.session(), selection_, "Value::getT");
   ASSERT_EQ(qualified.size(), 1);
   EXPECT_EQ(qualified[0].path, "open/lib/Value.cpp");
   EXPECT_EQ(qualified[0].line, 2);

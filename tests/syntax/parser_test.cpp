@@ -104,7 +104,7 @@ TEST(Line, FieldTerms) {
                               {"lock -is:comment", "lock NOT is:comment"},
                               {"run( type:c++", R"(code:"run(" type:"c++")"},
                               {"defs:Value::getType", "defs:\"Value::getType\""},
-                              {"defs:operator<< defs:~Foo", R"(defs:"operator<<" defs:"~Foo")"},
+                              {"defs:operator<< defs:~Foo", R"(defs:"operator <<" defs:"~Foo")"},
                               {"defs:main()", "defs:main"},
                               {"defs:(a OR b* -c)", "defs:a OR (defs:b* NOT defs:c)"},
                               {"refs:/a.c/ full:rcs~ full:[a TO c}", "refs:/a.c/ full:rcs~2 full:[a TO c}"},

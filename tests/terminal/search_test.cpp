@@ -96,12 +96,14 @@ const char* const value_source =
     "};\n"
     "class Other {\n"
     "  int getType() { return sizeof(Value); }\n"
+    "  int operator<<(int) { return 2; }\n"
     "};\n";
 
 TEST(Search, Definitions) {
   expect_places(SourceTree({{"v.cpp", value_source}}), {{{"defs:Value"}, {"v.cpp:2"}},
                                                         {{"Value kind:declaration"}, {"v.cpp:1"}},
                                                         {{"defs:Value::getType"}, {"v.cpp:3"}},
+                                                        {{"defs:Other::operator<<"}, {"v.cpp:7"}},
                                                         {{"refs:Value in:getType"}, {"v.cpp:6"}}});
 }
 
