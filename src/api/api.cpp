@@ -1,5 +1,7 @@
 #include "api/api.h"
 
+#include <algorithm>
+
 #include "api/parameters.h"
 #include "api/projects.h"
 #include "api/search.h"
@@ -34,11 +36,23 @@ http::Response no_java_settings(const Call& /*call*/) {
   throw http::Refusal(501, "descry's settings are a TOML file: edit it, and the server reads it again");
 }
 
-// A project that may not be indexed yet.
-std::string permitted_name(const service::Session& session, std::string_view name) {
-  if (name.empty() || !session.may_read(name))
-    throw Error(ErrorKind::not_found, "no project " + std::string(name));
-  return std::string(name);
+// Whether it is a project, or would be one after an update.
+bool could_be_indexed(const service::Session& session, const std::string& name) {
+  const auto& configured = session.config().indexing.projects;
+  if (find_project(session, name) != nullptr ||
+      std::any_of(configured.begin(), configured.end(), [&](const auto& project) { return project.name == name; })) {
+    return true;
+  }
+  std::error_code missing;
+  return !name.empty() && !name.starts_with('.') && name.find('/') == std::string::npos &&
+         fs::is_directory(session.view().snapshot().manifest.source_root / name, missing);
+}
+
+std::string permitted_name(const service::Session& session, std::string name) {
+  if (!session.may_read(name) || !could_be_indexed(session, name)) {
+    throw Error(ErrorKind::not_found, "no project " + name);
+  }
+  return name;
 }
 
 std::vector<std::string> repository_paths_of(const Call& call) {
@@ -144,7 +158,7 @@ http::Response Api::update(const Call& call) {
 }
 
 http::Response Api::add_project(const Call& call) {
-  return start_update(call, {permitted_name(call.session, trim(call.request.body))}, 201);
+  return start_update(call, {permitted_name(call.session, std::string(trim(call.request.body)))}, 201);
 }
 
 http::Response Api::mark_indexed(const Call& call) {

@@ -65,7 +65,6 @@ Application::Application(const service::Service& service, Host host, const Log& 
 html::Site Application::make_site() const {
   html::Site site = web::make_site();
   history_pages::describe(site, history_);
-  site.has_sign_in = service_.config()->server.auth.has_sign_in_page();
   site.banners = [this](std::string_view tag) {
     std::vector<html::Banner> banners;
     for (const api::Message& message : api_.messages().with_tag(tag))
