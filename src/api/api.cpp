@@ -40,7 +40,8 @@ http::Response no_java_settings(const Call& /*call*/) {
 bool could_be_indexed(const service::Session& session, const std::string& name) {
   const auto& configured = session.config().indexing.projects;
   if (find_project(session, name) != nullptr ||
-      std::any_of(configured.begin(), configured.end(), [&](const auto& project) { return project.name == name; })) {
+      std::any_of(configured.begin(), configured.end(),
+                  [&](const auto& project) { return project.name == name; })) {
     return true;
   }
   std::error_code missing;

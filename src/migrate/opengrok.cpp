@@ -86,7 +86,7 @@ class Importer {
   // `body` if descry accepts it under `header`; otherwise nothing, and a line that says why.
   std::string checked(std::string_view header, std::string body, std::string_view subject) {
     try {
-      config::parse(fmt::format("{}\n{}", header, body), "");
+      config::parse(fmt::format("{}\n{}", header, body), "trial");
       return body;
     } catch (const Error& error) {
       const std::string_view message = error.what();
@@ -138,9 +138,11 @@ class Importer {
     const Bean& ignored = take("ignoredNames");
     std::vector<std::string> ignore = patterns(ignored["ignoredDirs"], "d:");
     for (std::string& pattern : patterns(ignored["ignoredFiles"], "f:")) ignore.push_back(std::move(pattern));
+    const std::string ctags = take("ctags").text();
     write_section("[index]", assignment("projects", are_directories) + list_assignment("ignore", ignore) +
                                  list_assignment("include", patterns(take("includedNames"), "")) +
-                                 list_assignment("symlink_targets", symlink_targets()));
+                                 list_assignment("symlink_targets", symlink_targets()) +
+                                 (ctags.empty() ? "" : assignment("ctags", ctags)));
     for (const Project& project : are_directories ? std::vector<Project>() : projects_) {
       write_section(
           "[[project]]",
