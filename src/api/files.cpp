@@ -19,6 +19,7 @@ using http::JsonArray;
 using http::JsonObject;
 
 constexpr size_t default_log_size = 1000;
+constexpr size_t commits_read_for_a_listing = 2000;
 constexpr size_t max_definition_text = 1000;
 
 history::Version read_version(const routing::Call& call) {
@@ -59,12 +60,16 @@ JsonObject definition_entry(const lang::Definition& definition, std::string_view
   return entry;
 }
 
-// Dates and describes a file by its last commit, where the commit index has one.
-void add_last_commit(JsonObject& entry, const service::Session& session, const std::string& path) {
-  const history::Log log = history::search_commits(session, {.path = path, .count = 1});
-  if (log.entries.empty()) return;
-  entry["date"] = log.entries[0].commit.time * 1000;
-  entry["description"] = describe(log.entries[0].commit);
+// For each file directly in the directory, the newest of the log's commits that changed it.
+std::map<std::string_view, const vcs::Commit*> last_commits(const history::Log& log,
+                                                            std::string_view directory) {
+  std::map<std::string_view, const vcs::Commit*> commits;
+  for (const history::Entry& entry : log.entries) {
+    for (const vcs::Change& change : entry.commit.changes) {
+      if (directory_of(change.path) == directory) commits.emplace(change.path, &entry.commit);
+    }
+  }
+  return commits;
 }
 
 JsonObject log_entry(const history::Entry& entry, bool with_files) {
@@ -165,9 +170,16 @@ http::Response listing(const routing::Call& call, const history::History& histor
                        const PathDescriptions& descriptions) {
   const std::string directory = path_parameter(call.request);
   const std::string_view revision = call.request.parameter("revision");
+  const auto children = service::list_directory(call.session, directory, revision);
+  const bool has_commits = revision.empty() && !children.empty() && children.back().file &&
+                           history.has_history(call.session, directory);
+  const history::Log log =
+      has_commits
+          ? history::search_commits(call.session, {.path = directory, .count = commits_read_for_a_listing})
+          : history::Log();
+  const auto commits = last_commits(log, directory);
   JsonArray entries;
-  for (const service::DirectoryEntry& child : service::list_directory(call.session, directory, revision)) {
-    call.session.cancellation().check();
+  for (const service::DirectoryEntry& child : children) {
     const std::string path = directory.empty() ? child.name : directory + "/" + child.name;
     JsonObject entry;
     entry["path"] = "/" + path;
@@ -178,8 +190,9 @@ http::Response listing(const routing::Call& call, const history::History& histor
     entry["pathDescription"] = descriptions.of(path);
     entry["isDirectory"] = !child.file;
     entry["size"] = child.file ? Json(child.totals.bytes) : Json();
-    if (child.file && revision.empty() && history.has_history(call.session, path)) {
-      add_last_commit(entry, call.session, path);
+    if (const auto last = commits.find(path); last != commits.end()) {
+      entry["date"] = last->second->time * 1000;
+      entry["description"] = describe(*last->second);
     }
     entries.emplace_back(std::move(entry));
   }

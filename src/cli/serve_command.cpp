@@ -1,6 +1,7 @@
 // `descry serve`.
 #include <fmt/core.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <csignal>
 
@@ -29,7 +30,8 @@ class Signals {
   bool tend(server::Daemon& daemon, std::chrono::nanoseconds time) const {
     const timespec limit{.tv_nsec = time.count()};
     const int number = sigtimedwait(&awaited_, nullptr, &limit);
-    if (number == SIGTERM || number == SIGINT) {
+    const bool terminal_has_closed = number == SIGHUP && has_terminal_ && isatty(STDERR_FILENO) == 0;
+    if (number == SIGTERM || number == SIGINT || terminal_has_closed) {
       pthread_sigmask(SIG_UNBLOCK, &awaited_, nullptr);
       return false;
     }
@@ -43,6 +45,7 @@ class Signals {
 
  private:
   sigset_t awaited_;
+  bool has_terminal_ = isatty(STDERR_FILENO) != 0;
 };
 
 // The usual soft limit of 1024 is less than the connections allowed.

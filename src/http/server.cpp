@@ -114,8 +114,13 @@ class Server::Implementation {
       if (--spare_threads_ == 0 && !stopping_) add_thread();
       const std::shared_ptr<const Settings> settings = settings_;
       lock.unlock();
-      converse(*connection, *settings);
-      connection.reset();
+      try {
+        converse(*connection, *settings);
+        connection.reset();
+      } catch (const std::exception&) {
+        // Out of memory, or a header of over 64 KiB to send: it costs this client alone.
+        connection.reset();
+      }
       lock.lock();
       if (spare_threads_ >= max_spare_threads && !stopping_) {
         // A thread cannot join itself, so each that retires joins the one before.
@@ -159,13 +164,8 @@ class Server::Implementation {
     add_missing_headers(response, options.headers);
     const Framing framing{.keep_alive = incoming.keep_alive && !incoming.refusal && !stopping_,
                           .with_body = incoming.method != "HEAD"};
-    try {
-      return connection.send(std::move(response), framing, [&] {
-        watch.transferring(options.client_time_limit);
-      }) && framing.keep_alive;
-    } catch (const std::length_error&) {
-      return false;  // A header of over 64 KiB, such as a redirect to a very long query.
-    }
+    const auto renew_time_limit = [&] { watch.transferring(options.client_time_limit); };
+    return connection.send(std::move(response), framing, renew_time_limit) && framing.keep_alive;
   }
 
   Response respond(const Connection& connection, Incoming& incoming, const Settings& settings,
