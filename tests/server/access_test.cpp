@@ -159,10 +159,13 @@ TEST(Access, NoRouteShowsATraceOfAClosedProject) {
   ASSERT_EQ(site.outcome(site.send("DELETE", "/api/v1/projects/closed", "", as("user1")), as("user1")).status,
             204);
   fs::remove_all(site.source() / "closed");
+  std::set<std::string> failed_routes;
   for (size_t index = 0; index < probes.size(); ++index) {
     const Probe& probe = probes[index];
-    ASSERT_EQ(before[index], answer_to(site, probe, "user2"))
-        << probe.method << " " << probe.target << " " << probe.body;
+    if (failed_routes.contains(probe.route)) continue;
+    const std::string after = answer_to(site, probe, "user2");
+    EXPECT_EQ(before[index], after) << probe.method << " " << probe.target << " " << probe.body;
+    if (before[index] != after) failed_routes.insert(probe.route);
   }
 }
 
