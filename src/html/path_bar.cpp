@@ -6,7 +6,12 @@
 namespace descry::html {
 namespace {
 
-void write_breadcrumb(Page& page) {
+Links links_of(const Page& page, const PathBar& bar) {
+  return bar.commit.empty() ? page.links() : page.links().at(bar.commit);
+}
+
+// A file's former name exists only at its commit, so the link to the file keeps that.
+void write_breadcrumb(Page& page, const Links& file_links) {
   const std::string_view path = page.options().path;
   page.write(R"(<h1 id="Masthead"><a href="{}" aria-label="Top directory">/</a>)",
              page.links().directory(""));
@@ -16,7 +21,7 @@ void write_breadcrumb(Page& page) {
     if (end++ < path.size() || page.options().is_directory) {
       page.write(R"(<a href="{}">{}</a>/<wbr>)", page.links().directory(prefix), name);
     } else {
-      page.write(R"(<a href="{}">{}</a>)", page.links().file(prefix), name);
+      page.write(R"(<a href="{}">{}</a>)", file_links.file(prefix), name);
     }
   }
   page.write("</h1>");
@@ -50,7 +55,7 @@ void write_revision_switcher(Page& page, const PathBar& bar) {
 
 void write_tabs(Page& page, const PathBar& bar) {
   const PageOptions& options = page.options();
-  const Links links = bar.commit.empty() ? page.links() : page.links().at(bar.commit);
+  const Links links = links_of(page, bar);
   page.write(R"(<a href="{}"{}>{}</a>)",
              options.is_directory ? page.links().directory(options.path) : links.file(options.path),
              current_if(bar.current == Tab::source), options.is_directory ? "Files" : "Source");
@@ -90,7 +95,7 @@ void write_menu(Page& page, std::string_view name, std::string_view chosen,
 
 void write_path_bar(Page& page, const PathBar& bar) {
   page.write(R"(<div class="path-bar">)");
-  write_breadcrumb(page);
+  write_breadcrumb(page, links_of(page, bar));
   write_revision_switcher(page, bar);
   if (bar.write_switchers) bar.write_switchers();
   page.write(R"(<nav class="tabs" aria-label="Views">)");

@@ -29,7 +29,11 @@ uint32_t line_at(std::string_view text, size_t characters) {
 }
 
 void write_bar(html::Page& page, const Visit& visit, const service::File& file, bool shows_preview) {
+  const std::vector<service::File> versions = versions_in_projects(visit.session, file);
   const auto write_actions = [&] {
+    if (visit.site.has_history && (versions.size() > 1 || file.project().revisions.size() > 1)) {
+      page.write(R"(<a href="{}">Compare</a>)", visit.links.to_path("diff", visit.path));
+    }
     if (has_preview(file) && has_source(file)) {
       page.write(R"(<a href="{}"{}>Rendered</a>)",
                  visit.links.to_path("xref", visit.path, {{"view", "rendered"}}),
@@ -47,7 +51,7 @@ void write_bar(html::Page& page, const Visit& visit, const service::File& file, 
   };
   html::write_path_bar(page,
                        {.current = shows_preview && has_source(file) ? html::Tab::none : html::Tab::source,
-                        .write_switchers = [&] { write_sibling_switcher(page, file); },
+                        .write_switchers = [&] { write_sibling_switcher(page, file, versions); },
                         .write_actions = write_actions});
 }
 

@@ -152,6 +152,7 @@ http::Response home_page(const Visit& visit) {
   Overview(page, visit).write();
   page.write("<footer>");
   if (!display.footer.empty()) write_markdown(page, display.footer, visit.links);
+  if (visit.site.has_history) page.write(R"(<a href="{}/commits">Search commits</a> )", visit.links.base());
   page.write(
       R"(<a href="{}/status">Index status</a> <a href="{}/help">Queries and keys</a></footer></div></div>)",
       visit.links.base(), visit.links.base());

@@ -15,16 +15,21 @@ bool has_same_content(const service::File& one, const service::File& other) {
          one.document().address == other.document().address;
 }
 
-void write_sibling_switcher(html::Page& page, const service::File& file) {
-  const store::View defaults = page.session().view().at_revision("");
+std::vector<service::File> versions_in_projects(const service::Session& session, const service::File& file) {
+  const store::View defaults = session.view().at_revision("");
   std::vector<service::File> versions;
   for (const store::Project* project : defaults.projects()) {
     if (project == &file.project()) {
       versions.push_back(file);
     } else if (const auto id = defaults.find(project->path + '/' + std::string(path_in_project(file)))) {
-      versions.emplace_back(page.session(), *id);
+      versions.emplace_back(session, *id);
     }
   }
+  return versions;
+}
+
+void write_sibling_switcher(html::Page& page, const service::File& file,
+                            std::span<const service::File> versions) {
   if (versions.size() < 2) return;
   html::write_menu(page, "Project", file.project().name, [&] {
     for (const service::File& version : versions) {
