@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/parallel.h"
 #include "base/text.h"
 #include "base/unicode.h"
 #include "base/vector_kernels.h"
@@ -24,68 +25,95 @@ bool has_anchor(const lang::Definition& definition) {
   return !lang::is_local(definition.kind) && definition.kind != lang::Kind::declaration;
 }
 
-// Writes a text chunk by chunk, so that a chunk's tokens are still in the processor's cache when they are
-// used.
-class SourceWriter {
- public:
-  SourceWriter(Page& page, const Source& source)
-      : page_(page), source_(source), definitions_(source.definitions) {}
+// What can be known of a chunk only from those before it. With that, chunks are written side by side.
+struct Chunk {
+  uint32_t offset = 0;
+  std::string_view text;
+  uint32_t first_line = 1;
+  // Placed within `text`.
+  std::vector<Range> lines;
+  std::vector<lang::Token> regions;
 
-  void write() {
-    while (offset_ < source_.text.size()) {
-      cut_chunk();
-      page_.write("<pre>");
-      for (const Range line : lines_) write_line(line);
-      page_.write("</pre>");
-      offset_ += text_.size();
-    }
-  }
+  struct Anchor {
+    const lang::Definition* definition;
+    uint32_t ordinal;  // Among the definitions of its name, from 1.
+  };
+  std::vector<Anchor> anchors;
+};
 
- private:
-  void cut_chunk() {
-    const std::string_view rest = source_.text.substr(offset_);
-    lines_.clear();
+std::vector<Chunk> cut_into_chunks(const Source& source) {
+  std::vector<Chunk> chunks;
+  lang::LexerState state;
+  std::unordered_map<std::string_view, uint32_t> times_defined;
+  auto definition = source.definitions.begin();
+  for (uint32_t offset = 0; offset < source.text.size();) {
+    Chunk chunk{.offset = offset, .first_line = static_cast<uint32_t>(chunks.size() * lines_per_chunk + 1)};
+    const std::string_view rest = source.text.substr(offset);
+    chunk.lines.reserve(lines_per_chunk);
     uint32_t size = 0;
-    while (size < rest.size() && lines_.size() < lines_per_chunk) {
-      lines_.push_back({size, static_cast<uint32_t>(std::min(rest.find('\n', size), rest.size()))});
-      size = lines_.back().end + 1;
+    while (size < rest.size() && chunk.lines.size() < lines_per_chunk) {
+      chunk.lines.push_back({size, static_cast<uint32_t>(std::min(rest.find('\n', size), rest.size()))});
+      size = chunk.lines.back().end + 1;
     }
-    text_ = rest.substr(0, size);
-    regions_.clear();
-    tokens_.clear();
-    next_token_ = 0;
-    lang::find_regions(source_.language, text_, state_, regions_);
-    lang::tokenize(source_.language, text_, regions_, tokens_);
-    if (!source_.links_every_name) {
+    chunk.text = rest.substr(0, size);
+    offset += chunk.text.size();
+    lang::find_regions(source.language, chunk.text, state, chunk.regions);
+    for (; definition != source.definitions.end() && definition->place.begin < offset; ++definition) {
+      if (has_anchor(*definition)) chunk.anchors.push_back({&*definition, ++times_defined[definition->name]});
+    }
+    chunks.push_back(std::move(chunk));
+  }
+  return chunks;
+}
+
+class ChunkWriter {
+ public:
+  ChunkWriter(Writer& out, const Page& page, const Source& source, const Chunk& chunk)
+      : out_(out),
+        page_(page),
+        source_(source),
+        chunk_(chunk),
+        text_(chunk.text),
+        anchors_(chunk.anchors),
+        number_(chunk.first_line) {
+    tokens_.reserve(text_.size() / 3);
+    lang::tokenize(source.language, text_, chunk.regions, tokens_);
+    if (!source.links_every_name) {
       std::erase_if(tokens_, [](const lang::Token& token) { return !is_coloured(token.kind); });
     }
   }
 
+  void write() {
+    out_.write("<pre>");
+    for (const Range line : chunk_.lines) {
+      write_line(line);
+      ++number_;
+    }
+    out_.write("</pre>");
+  }
+
+ private:
   void write_line(Range line) {
-    ++number_;
     line_begin_ = line.begin;
-    if (source_.gutter) source_.gutter(page_, number_);
-    page_.write(R"(<a class="l" name="{}" href="#{}">{}</a>)", number_, number_, number_);
+    if (source_.gutter) source_.gutter(out_, number_);
+    out_.write(R"(<a class="l" name="{}" href="#{}">{}</a>)", number_, number_, number_);
     Range rest{line.begin, std::min(line.end, line.begin + longest_line)};
     while (rest.end < line.end && rest.end > line.begin && is_continuation(text_[rest.end])) --rest.end;
 
-    for (; !definitions_.empty() && definitions_[0].line <= number_; definitions_ = definitions_.subspan(1)) {
-      const lang::Definition& definition = definitions_[0];
-      if (!has_anchor(definition) || definition.place.begin < offset_ + rest.begin ||
-          definition.place.end > offset_ + rest.end) {
-        continue;
-      }
-      const Range name{definition.place.begin - offset_, definition.place.end - offset_};
+    for (; !anchors_.empty() && anchors_[0].definition->line <= number_; anchors_ = anchors_.subspan(1)) {
+      const Range place = anchors_[0].definition->place;
+      if (place.begin < chunk_.offset + rest.begin || place.end > chunk_.offset + rest.end) continue;
+      const Range name{place.begin - chunk_.offset, place.end - chunk_.offset};
       write_tokens({rest.begin, name.begin});
-      write_definition(definition, name);
+      write_definition(anchors_[0], name);
       rest.begin = name.end;
     }
     write_tokens(rest);
     if (rest.end < line.end) {
-      page_.write(R"(<em class="cut"> … {} more on this line; see Raw</em>)",
-                  format_size(line.end - rest.end));
+      out_.write(R"(<em class="cut"> … {} more on this line; see Raw</em>)",
+                 format_size(line.end - rest.end));
     }
-    page_.write("\n");
+    out_.write("\n");
   }
 
   void write_tokens(Range part) {
@@ -93,41 +121,41 @@ class SourceWriter {
       const lang::Token& token = tokens_[next_token_];
       const Range inside{std::max(token.begin, part.begin), std::min(token.end, part.end)};
       if (inside.begin < inside.end) {
-        page_.text(Range{part.begin, inside.begin}.of(text_));
+        out_.text(Range{part.begin, inside.begin}.of(text_));
         write_token(token.kind, inside);
         part.begin = inside.end;
       }
       if (token.end > part.end) break;
     }
-    page_.text(part.of(text_));
+    out_.text(part.of(text_));
   }
 
   void write_token(lang::TokenKind kind, Range place) {
     const std::string_view text = place.of(text_);
     if (kind == lang::TokenKind::include) {
-      page_.write(R"(<a class="include" href="{}">{}</a>)",
-                  page_.links().to_path("include", page_.options().path, {{"target", std::string(text)}}),
-                  text);
+      out_.write(R"(<a class="include" href="{}">{}</a>)",
+                 page_.links().to_path("include", page_.options().path, {{"target", std::string(text)}}),
+                 text);
     } else if (is_coloured(kind)) {
-      page_.write("{}{}</span>", opening_tag(kind), text);
+      out_.write("{}{}</span>", opening_tag(kind), text);
     } else if (kind == lang::TokenKind::identifier) {
-      page_.write(R"(<a href="{}">{}</a>)", symbol_url(place, "definition"), text);
+      out_.write(R"(<a href="{}">{}</a>)", symbol_url(place, "definition"), text);
     } else {
-      page_.text(text);
+      out_.text(text);
     }
   }
 
   // Overloads are anchored as NAME, NAME-2 and so on.
-  void write_definition(const lang::Definition& definition, Range place) {
-    const uint32_t count = ++times_defined_[definition.name];
-    std::string anchor = count == 1 ? definition.name : definition.name + '-' + std::to_string(count);
+  void write_definition(const Chunk::Anchor& defined, Range place) {
+    const lang::Definition& definition = *defined.definition;
+    std::string anchor = definition.name;
+    if (defined.ordinal > 1) anchor += '-' + std::to_string(defined.ordinal);
     // A key of a data file may look like a line's number.
     if (!anchor.empty() && is_ascii_digit(anchor[0])) anchor.insert(0, 1, '_');
-    page_.write(
-        R"(<a class="{} intelliWindow-symbol" data-definition-place="def" name="{}" href="{}">{}</a>)",
-        class_of(definition.kind), anchor,
-        source_.links_every_name ? symbol_url(place, "symbol") : '#' + http::encode_component(anchor),
-        place.of(text_));
+    out_.write(R"(<a class="{} intelliWindow-symbol" data-definition-place="def" name="{}" href="{}">{}</a>)",
+               class_of(definition.kind), anchor,
+               source_.links_every_name ? symbol_url(place, "symbol") : '#' + http::encode_component(anchor),
+               place.of(text_));
   }
 
   std::string symbol_url(Range place, std::string_view route) const {
@@ -137,29 +165,45 @@ class SourceWriter {
     return page_.links().to_path(route, page_.options().path, {{"at", position}});
   }
 
-  Page& page_;
+  Writer& out_;
+  const Page& page_;
   const Source& source_;
-  std::span<const lang::Definition> definitions_;  // Those not yet reached.
-  std::unordered_map<std::string_view, uint32_t> times_defined_;
-  lang::LexerState state_;
-  uint32_t number_ = 0;
-
-  // The current chunk. Lines and tokens are placed within it.
-  uint32_t offset_ = 0;
+  const Chunk& chunk_;
   std::string_view text_;
-  std::vector<Range> lines_;
-  std::vector<lang::Token> regions_;
   std::vector<lang::Token> tokens_;
+
+  // How far it has come.
+  std::span<const Chunk::Anchor> anchors_;
   size_t next_token_ = 0;
+  uint32_t number_;
   uint32_t line_begin_ = 0;
 };
+
+void write_chunks(Page& page, const Source& source) {
+  constexpr size_t window = 16;
+  const std::vector<Chunk> chunks = cut_into_chunks(source);
+  // A gutter is called in order of line, from one thread.
+  if (source.gutter || chunks.size() < window) {
+    for (const Chunk& chunk : chunks) ChunkWriter(page, page, source, chunk).write();
+    return;
+  }
+  std::array<Writer, window> pieces;
+  parallel_in_order(
+      chunks.size(), window,
+      [&](size_t i) { ChunkWriter(pieces[i % window], page, source, chunks[i]).write(); },
+      [&](size_t i) {
+        pieces[i % window].move_into(page);
+        return true;
+      });
+}
 
 }  // namespace
 
 void write_source_view(Page& page, const Source& source) {
-  const size_t lines = count_newlines(source.text);
-  const size_t bytes_per_line = source.gutter ? 300 : 80;
-  page.reserve_more(source.text.size() * 9 / 8 + lines * bytes_per_line + source.definitions.size() * 100 +
+  const size_t lines =
+      count_newlines(source.text) + (source.text.empty() || source.text.ends_with('\n') ? 0 : 1);
+  const size_t bytes_per_line = source.gutter ? 300 : 70;
+  page.reserve_more(source.text.size() * 9 / 8 + lines * bytes_per_line + source.definitions.size() * 50 +
                     8192);
   page.write(R"(<div class="panes"><nav class="pane tree scripted" aria-label="Files"></nav>)");
   write_outline(page, source.definitions);
@@ -170,11 +214,10 @@ void write_source_view(Page& page, const Source& source) {
       R"-(<button class="scripted" data-toggles="outline" data-key="o" title="Outline (o)">Outline</button>)-"
       R"(</div><div class="source code{}" data-path="{}"{} role="region" aria-label="Source" )"
       R"(tabindex="0" autofocus>)",
-      source.language.title(),
-      format_count(lines + (source.text.empty() || source.text.ends_with('\n') ? 0 : 1), "line"),
+      source.language.title(), format_count(lines, "line"),
       when(static_cast<bool>(source.gutter), " has-gutter"), http::encode_path(page.options().path),
       when(source.is_indexed, " data-indexed"));
-  SourceWriter(page, source).write();
+  write_chunks(page, source);
   page.write("</div></div></div>");
 }
 

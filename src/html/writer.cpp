@@ -59,6 +59,8 @@ void Writer::grow(size_t bytes) {
   room_.resize(std::max({size_ + bytes, room_.size() * 2, first_size}));
 }
 
+void Writer::move_into(Writer& other) { other.trusted({room_.data(), std::exchange(size_, 0)}); }
+
 std::string Writer::take() {
   room_.resize(std::exchange(size_, 0));
   return std::exchange(room_, {});

@@ -55,6 +55,8 @@ class Writer {
     if (room_.size() - size_ < bytes) grow(bytes);
   }
   std::string take();
+  // Leaves this one empty, with its room kept for more.
+  void move_into(Writer& other);
 
  private:
   void put(std::string_view value) { text(value); }

@@ -146,7 +146,8 @@ void write_facets(html::Page& page, const Visit& visit, const query::Ranking& ra
   if (projects.size() > 1) return;
   std::string_view parent;
   std::vector<Choice> directories = directory_choices(catalog, matches, parent);
-  write_facet(page, visit, parent.empty() ? "Directory" : parent, "dir", std::move(directories));
+  write_facet(page, visit, parent.empty() ? "Directory" : "In " + std::string(parent), "dir",
+              std::move(directories));
 }
 
 void write_revision_menu(html::Page& page, const Visit& visit,

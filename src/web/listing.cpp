@@ -120,25 +120,6 @@ void write_readmes(html::Page& page, const std::vector<DirectoryEntry>& entries)
   }
 }
 
-// A directory that leads towards the open file is written expanded; the script fetches others when they open.
-void write_branch(html::Writer& out, const Visit& visit, std::string_view directory) {
-  const std::string_view open = visit.request.parameter("open");
-  for (const DirectoryEntry& entry : service::list_directory(visit.session, directory, visit.revision)) {
-    const std::string path = path_below(directory, entry);
-    if (entry.file) {
-      out.write(R"(<a class="leaf" href="{}"{}>{}</a>)", visit.links.file(path),
-                html::current_if(path == open), entry.name);
-    } else if (open.starts_with(path + '/')) {
-      out.write("<details open><summary>{}</summary><div>", entry.chain);
-      write_branch(out, visit, path);
-      out.write("</div></details>");
-    } else {
-      out.write(R"(<details data-branch="{}"><summary>{}</summary><div></div></details>)",
-                visit.links.to_path("tree", path), entry.chain);
-    }
-  }
-}
-
 }  // namespace
 
 void write_listing(html::Page& page, const Visit& visit) {
@@ -158,12 +139,6 @@ http::Response directory_page(const Visit& visit) {
   write_listing(page, visit);
   page.write("</div>");
   return page.finish();
-}
-
-http::Response tree_branch(const Visit& visit) {
-  html::Writer out;
-  write_branch(out, visit, visit.path);
-  return html::html_response(out.take());
 }
 
 }  // namespace descry::web

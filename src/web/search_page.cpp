@@ -70,10 +70,12 @@ void write_summary(html::Page& page, const Visit& visit, const syntax::Parsed& p
   if (paging.first < paging.total) {
     page.write("Files <b>{} – {}</b> of <b>{}</b>", paging.first + 1,
                std::min(paging.total, paging.first + paging.size), paging.total);
+  } else if (paging.total > 0) {
+    page.write("Past the last of <b>{}</b> files", paging.total);
   } else {
-    page.write("Files <b>0</b> of <b>{}</b>", paging.total);
+    page.write("No files");
   }
-  page.write(R"( <span class="muted">{} ms</span></p><p class="reading muted">{})",
+  page.write(R"( <span class="muted">· found in {} ms</span></p><p class="reading muted">{})",
              fmt::format("{:.1f}", milliseconds), parsed.description);
   for (const syntax::Reading& reading : parsed.other_readings) {
     page.write(R"( <a href="{}">{}</a>)", changed_search(visit, {{"q", reading.line}, {"mode", ""}}),

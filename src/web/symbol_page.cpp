@@ -10,6 +10,7 @@ namespace descry::web {
 namespace {
 
 constexpr size_t most_in_menu = 6;
+constexpr size_t most_candidates = 10;
 // A list that a person can scroll through, and a browser can show at once.
 constexpr navigation::ReferenceLimits reference_limits{.files = 300, .uses = 2000};
 
@@ -40,7 +41,7 @@ Subject find_subject(const Visit& visit) {
   }
   // The file may have changed since the link was made, so the name has the last word.
   if (!name.empty() && subject.resolution.name.find(name) == std::string::npos) {
-    subject.resolution = navigation::find_symbols(visit.session, name, subject.selection);
+    subject.resolution = navigation::find_symbols(visit.session, name, subject.selection, most_candidates);
     subject.resolution.name = name;
   }
   if (subject.resolution.name.empty()) throw Error(ErrorKind::not_found, "there is no name at that place");
@@ -79,7 +80,9 @@ void write_menu(html::Page& page, const Visit& visit, const Subject& subject) {
     page.write(R"(<a href="{}">)", source_url(visit.links, *symbol));
     write_signature(page, *symbol);
     if (!lang::is_callable(symbol->kind)) page.write(R"(<code class="line">{}</code>)", symbol->text);
-    page.write("<small>{}:{}</small></a>", symbol->position.path, symbol->position.line);
+    page.write("<small>{} at {}:{}</small></a>",
+               symbol->kind == lang::Kind::declaration ? "Declared" : "Defined", symbol->position.path,
+               symbol->position.line);
   } else {
     for (size_t i = 0; i < std::min(candidates.size(), most_in_menu); ++i)
       write_symbol_choice(page, visit.links, candidates[i]);

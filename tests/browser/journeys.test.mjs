@@ -103,7 +103,7 @@ test('results by keyboard, with switches, projects and context', async () => {
   await page.getByLabel('Filter projects').fill('ap');
   await page.getByRole('button', { name: 'Select all' }).click();
   await page.waitForURL(/project=app&/);
-  await page.locator('.pagetitle').click();
+  await page.keyboard.press('Escape');
   const row = page.locator('tr.file', { hasText: 'geometry.c' });
   await row.getByRole('link', { name: 'Context' }).click();
   await row.getByText('#include').waitFor();

@@ -104,7 +104,8 @@ TEST(SourceView, ShowsAnyTextUnchanged) {
   for (unsigned seed = 0; seed < 40; ++seed) {
     std::mt19937 random(seed);
     std::string text = "x";
-    for (size_t count = random() % 4000; count > 0; --count) text += pieces[random() % pieces.size()];
+    for (size_t count = random() % (seed < 4 ? 60000 : 4000); count > 0; --count)
+      text += pieces[random() % pieces.size()];
     text += '\n';
     std::string expected;
     std::vector<lang::Definition> definitions;

@@ -31,6 +31,12 @@ export function closest(event: Event, selector: string): HTMLElement | null {
   return event.target instanceof Element ? event.target.closest<HTMLElement>(selector) : null;
 }
 
+/** Whether a box can be seen, going by height, in a pane that scrolls. */
+export function isWithin(box: DOMRect, pane: Element): boolean {
+  const { top, bottom } = pane.getBoundingClientRect();
+  return box.height > 0 && box.top >= top && box.bottom <= bottom;
+}
+
 /** Clicks with a modifier are left to the browser, which opens a tab or a window. */
 export function onPlainClick(
   selector: string,

@@ -1,5 +1,5 @@
 // Makes every name in the source act as a link, though it has no element: by pointer and by key.
-import { announce, closest, debounced, make, siteUrl } from './dom';
+import { announce, closest, debounced, isWithin, make, siteUrl } from './dom';
 import { colourKeys, Highlights, paint } from './highlights';
 import { bindKey } from './keys';
 import { NameMenu } from './name_menu';
@@ -74,6 +74,7 @@ export class Names {
   private bindKeys(): void {
     const bindToName = (key: string, action: (word: Word) => void): void =>
       bindKey(key, () => {
+        this.hovered = undefined;
         if (this.current) action(this.current);
         else announce('Point at a name first, or step to one with n.');
       });
@@ -152,7 +153,6 @@ export class Names {
   }
 
   private isOnScreen(word: Word): boolean {
-    const [box, pane] = [boxOf(word), this.text.element.getBoundingClientRect()];
-    return box.height > 0 && box.top >= pane.top && box.bottom <= pane.bottom;
+    return isWithin(boxOf(word), this.text.element);
   }
 }

@@ -1,5 +1,5 @@
 // The functions and types of a file, read from its outline: the header that names the current one, and folding.
-import { closest, find, findAll, make } from './dom';
+import { closest, find, findAll, isWithin, make } from './dom';
 import { bindKey } from './keys';
 import type { SourceText } from './source_text';
 
@@ -14,6 +14,7 @@ export class Scopes {
   /** For each folded scope, by its first line: the hidden element in each chunk that it reaches. */
   private readonly folds = new Map<number, { last: number; covers: HTMLElement[] }>();
   private current: Scope | undefined;
+  private chosenLine = 0;
 
   constructor(private readonly text: SourceText) {
     this.all = findAll('.outline a[data-end]').map((entry) => ({
@@ -24,6 +25,11 @@ export class Scopes {
     text.element.addEventListener('scroll', () => this.showCurrent(), { passive: true });
     // Lines are cut at their numbers, which a gutter would precede.
     if (!text.element.classList.contains('has-gutter')) this.offerFolding();
+  }
+
+  choose(line: number): void {
+    this.chosenLine = line;
+    this.showCurrent();
   }
 
   /** Unfolds whatever hides a line. */
@@ -37,8 +43,16 @@ export class Scopes {
     return this.all.findLast(({ first, last }) => first <= line && line <= last);
   }
 
+  /** The chosen line while it is on the screen, and otherwise the top one. */
+  private readingLine(): number {
+    const chosen = this.chosenLine && this.text.numberOf(this.chosenLine);
+    return chosen && isWithin(chosen.getBoundingClientRect(), this.text.element)
+      ? this.chosenLine
+      : this.text.topLine();
+  }
+
   private showCurrent(): void {
-    const scope = this.around(this.text.topLine());
+    const scope = this.around(this.readingLine());
     const header = find('.current-scope');
     if (!header || scope === this.current) return;
     this.current?.entry.removeAttribute('aria-current');
@@ -50,7 +64,9 @@ export class Scopes {
     }
     header.setAttribute('href', `#${scope.first}`);
     scope.entry.ariaCurrent = 'true';
-    if (!find('.outline:hover')) scope.entry.scrollIntoView({ block: 'nearest' });
+    const list = scope.entry.closest('.entries');
+    if (list && !isWithin(scope.entry.getBoundingClientRect(), list))
+      scope.entry.scrollIntoView({ block: 'center' });
   }
 
   private offerFolding(): void {
@@ -71,7 +87,7 @@ export class Scopes {
     this.text.element.addEventListener('click', (event) => {
       this.toggle(byLine.get(Number(closest(event, 'button.fold')?.getAttribute('value'))));
     });
-    bindKey('z', () => this.toggle(this.around(Number(find('a.l.on')?.textContent ?? this.text.topLine()))));
+    bindKey('z', () => this.toggle(this.around(this.readingLine())));
   }
 
   private toggle(scope: Scope | undefined): void {

@@ -109,6 +109,7 @@ export class LineSelection {
       if (!number) break;
       number.classList.add('on');
     }
+    this.scopes.choose(first);
     for (const link of findAll<HTMLAnchorElement>('a[data-keeps-line]')) link.hash = location.hash;
     for (const link of findAll<HTMLAnchorElement>('a[data-editor]')) {
       const url = linkUrl(link);
