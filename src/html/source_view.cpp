@@ -187,7 +187,9 @@ void write_chunks(Page& page, const Source& source) {
     for (const Chunk& chunk : chunks) ChunkWriter(page, page, source, chunk).write();
     return;
   }
-  std::array<Writer, window> pieces;
+  // Each on a cache line of its own, as its cursor moves all the time.
+  struct alignas(64) Piece : Writer {};
+  std::array<Piece, window> pieces;
   parallel_in_order(
       chunks.size(), window,
       [&](size_t i) { ChunkWriter(pieces[i % window], page, source, chunks[i]).write(); },

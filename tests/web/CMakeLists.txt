@@ -1,1 +1,1 @@
-descry_test(web web indexer service)
+descry_test(web web fixture)

@@ -103,6 +103,13 @@ TEST(Listing, SortsByEachColumn) {
   EXPECT_THAT(names("/xref/?sort=code"), ElementsAre("z/y/", "b.c", "a.c"));
 }
 
+TEST(FileTree, IsOpenOnTheWayToTheFile) {
+  const ServedTree tree(Files{{"a/b/c.c", ""}, {"a/b.c", ""}, {"a/d/e/f.c", ""}, {"z", ""}});
+  EXPECT_EQ(tree.text("/tree/?open=a/b/c.c"), "abc.cdb.cz");
+  EXPECT_THAT(tree.html("/tree/?open=a/b/c.c"), HasSubstr(R"(<details data-branch="/tree/a/d">)"));
+  EXPECT_EQ(tree.text("/tree/a/d"), "ef.c");
+}
+
 TEST(Markdown, IsRenderedWithNothingThatRunsOrLoadsFromElsewhere) {
   const ServedTree tree(
       Files{{"doc/README.md",

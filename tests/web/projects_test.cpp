@@ -1,4 +1,3 @@
-#include "base/subprocess.h"
 #include "served_tree.h"
 
 namespace descry::test {
@@ -51,13 +50,9 @@ TEST(Projects, ThatAreHiddenLeaveNoTrace) {
 }
 
 TEST(Revisions, KeepTheReaderInsideTheChosenOne) {
-  const auto tag_then_edit = [](const fs::path& root) {
-    const char* script =
-        "git init -q && git add . && git -c user.name=test -c user.email=test@localhost commit -qm First && "
-        "git tag v1";
-    ASSERT_EQ(run_command({{"sh", "-c", script}, root, {"GIT_CONFIG_GLOBAL=/dev/null"}}).status, 0);
-    write_file_atomically(root / "a.c", "\nint changed(void) { return 2; }\n");
-  };
+  const std::string tag_then_edit =
+      "git init -q && git add . && git commit -qm First && git tag v1 && "
+      "printf '\\nint changed(void) { return 2; }\\n' > a.c";
   const ServedTree tree(
       Files{{"a.c", "int changed(void) { return 1; }\n"}, {"b.c", "int same(void) { return changed(); }\n"}},
       "[index]\nrevisions = [\"v*\"]\n", tag_then_edit);

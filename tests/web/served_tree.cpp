@@ -1,22 +1,18 @@
 #include "served_tree.h"
 
-#include "indexer/update.h"
 #include "routing/router.h"
 #include "web/web.h"
 
 namespace descry::test {
 
-ServedTree::ServedTree(const Files& files, std::string_view configuration,
-                       const std::function<void(const fs::path& root)>& prepare)
+ServedTree::ServedTree(const Files& files, std::string_view configuration, const std::string& script)
     : site(web::make_site()) {
-  for (const auto& [path, contents] : files) directory_.write("tree/" + path, contents);
-  config::Config config = config::parse(configuration, directory_.path() / "descry.toml");
-  config.source_root = directory_.path() / "tree";
-  if (prepare) prepare(config.source_root);
-  const store::DataDirectory data(directory_.path() / "data");
-  indexer::Progress progress;
-  indexer::update(data, config, {}, progress, {});
-  service_.emplace(data, config);
+  for (const auto& [path, contents] : files) tree_.write(path, contents);
+  if (!script.empty()) tree_.shell(script);
+  tree_.config() = config::parse(configuration, tree_.scratch() / "descry.toml");
+  tree_.config().source_root = tree_.root();
+  tree_.update();
+  service_.emplace(tree_.data(), tree_.config());
 }
 
 http::Response ServedTree::get(std::string_view url, http::Pairs headers) const {

@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "../html/plain_text.h"
+#include "fixture/indexed_tree.h"
 #include "html/site.h"
 #include "http/message.h"
 #include "service/service.h"
-#include "support/temporary_directory.h"
 
 namespace descry::test {
 
@@ -23,9 +23,9 @@ using testing::Not;
 
 class ServedTree {
  public:
-  // `prepare` may add to the tree before it is indexed.
+  // `script` runs in the tree before it is indexed.
   explicit ServedTree(const Files& files, std::string_view configuration = "",
-                      const std::function<void(const fs::path& root)>& prepare = {});
+                      const std::string& script = "");
 
   // `url` is as in a link of a page.
   http::Response get(std::string_view url, http::Pairs headers = {}) const;
@@ -38,7 +38,7 @@ class ServedTree {
   service::Identity identity = service::Identity::owner();
 
  private:
-  TemporaryDirectory directory_;
+  IndexedTree tree_;
   std::optional<service::Service> service_;
 };
 
