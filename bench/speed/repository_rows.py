@@ -14,7 +14,7 @@ from .workspace import Workspace
 def _clone(workspace: Workspace) -> Path:
     if workspace.repository is None:
         raise BenchmarkError("it needs --repository")
-    clone = workspace.root / "repository"
+    clone = workspace.root / "cloned/repository"
     trees.remove(clone)
     output_of(["git", "clone", "--no-hardlinks", "--", workspace.repository, clone])
     return clone
@@ -31,12 +31,17 @@ def history(workspace: Workspace) -> Section:
     clone = _clone(workspace)
     commits = int(output_of(["git", "rev-list", "--count", "HEAD"], clone))
     section.blocks.append(f"{commits:,} commits. The ratio is of the time that history adds.")
-    costs = median_costs(workspace, clone, {"descry": _without_history(workspace), "descry with history": ()})
+    source = clone.parent  # OpenGrok looks for repositories only below its source root.
+    costs = median_costs(
+        workspace, source, {"descry": _without_history(workspace), "descry with history": ()}
+    )
     ratio = None
     if "OpenGrok" in workspace.peers and is_installed("OpenGrok"):
         scratch = workspace.root / "scratch"
-        costs["OpenGrok"] = workspace.build("OpenGrok", clone, scratch)
-        costs["OpenGrok with history"] = workspace.build("OpenGrok", clone, scratch, ("-H", "-S"))
+        costs["OpenGrok"] = workspace.build("OpenGrok", source, scratch)
+        costs["OpenGrok with history"] = workspace.build("OpenGrok", source, scratch, ("-H", "-S"))
+        if not any(scratch.glob("data/historycache/*")):
+            raise BenchmarkError(f"OpenGrok read no history; see {workspace.log('OpenGrok-index')}")
         ours, theirs = (
             costs[f"{name} with history"].wall - costs[name].wall for name in ("descry", "OpenGrok")
         )
