@@ -206,40 +206,52 @@ std::vector<DocumentId> Imports::follow(const SourceFile& from, std::string_view
   return found;
 }
 
-const std::vector<DocumentId>& Imports::imported_by(SourceFile& file) {
-  const auto [entry, is_new] = imported_.try_emplace(file.id());
-  for (uint32_t block = 0, barren = 0;
-       is_new && block < file.block_count() && barren < max_blocks_without_imports; ++block) {
+const std::vector<DocumentId>& Imports::imported_by(DocumentId document) {
+  if (const uint32_t slot = imported_slots_[document]; slot != 0) return imported_[slot - 1];
+  std::vector<DocumentId>& imported = imported_.emplace_back();
+  imported_slots_[document] = imported_.size();
+  SourceFile& file = workspace_.file(document);
+  for (uint32_t block = 0, barren = 0; block < file.block_count() && barren < max_blocks_without_imports;
+       ++block) {
     const std::vector<Import> imports = imports_in(file, block);
     barren = imports.empty() ? barren + 1 : 0;
     for (const Import& import : imports) {
       workspace_.session().cancellation().check();
       const std::vector<DocumentId> found = follow(file, import.target);
-      entry->second.insert(entry->second.end(), found.begin(), found.end());
+      imported.insert(imported.end(), found.begin(), found.end());
     }
   }
-  return entry->second;
+  return imported;
+}
+
+const std::vector<Reached>& Imports::reach(SourceFile& from) {
+  const auto [entry, is_new] = reaches_.try_emplace(from.id());
+  std::vector<Reached>& reached = entry->second;
+  if (!is_new) return reached;
+  if (imported_slots_.empty()) {
+    imported_slots_.resize(workspace_.view().catalog().size());
+    is_reached_ = Bitset(imported_slots_.size());
+  }
+  // Only a preprocessor passes everything on; elsewhere a second step covers what packages export again.
+  const unsigned farthest = from.is_c_family() ? max_reached_files : 2;
+  reached.push_back({from.id(), 0});
+  is_reached_.set(from.id());
+  for (size_t next = 0;
+       next < std::min(reached.size(), max_reached_files) && reached[next].distance < farthest; ++next) {
+    for (const DocumentId imported : imported_by(reached[next].document)) {
+      if (!is_reached_.test(imported)) reached.push_back({imported, reached[next].distance + 1});
+      is_reached_.set(imported);
+    }
+  }
+  for (const Reached& each : reached) is_reached_.reset(each.document);
+  std::sort(reached.begin(), reached.end());
+  return reached;
 }
 
 std::optional<unsigned> Imports::distance(SourceFile& from, DocumentId to) {
-  if (to == from.id()) return 0;
-  const auto [entry, is_new] = distances_.try_emplace(from.id());
-  Distances& distances = entry->second;
-  if (is_new) {
-    // Only a preprocessor passes everything on; elsewhere a second step covers what packages export again.
-    const unsigned farthest = from.is_c_family() ? max_reached_files : 2;
-    std::vector<DocumentId> queue{from.id()};
-    distances[from.id()] = 0;
-    for (size_t next = 0;
-         next < std::min(queue.size(), max_reached_files) && distances[queue[next]] < farthest; ++next) {
-      const unsigned steps = distances[queue[next]] + 1;
-      for (const DocumentId imported : imported_by(workspace_.file(queue[next]))) {
-        if (distances.try_emplace(imported, steps).second) queue.push_back(imported);
-      }
-    }
-  }
-  const auto found = distances.find(to);
-  return found == distances.end() ? std::nullopt : std::optional(found->second);
+  const std::vector<Reached>& reached = reach(from);
+  const auto found = std::lower_bound(reached.begin(), reached.end(), Reached{to, 0});
+  return found != reached.end() && found->document == to ? std::optional(found->distance) : std::nullopt;
 }
 
 }  // namespace descry::navigation

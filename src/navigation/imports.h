@@ -2,7 +2,7 @@
 // means the nearest file whose path ends with it.
 #pragma once
 
-#include <map>
+#include <deque>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -19,6 +19,12 @@ struct Import {
 
 std::vector<Import> imports_in(SourceFile& file, uint32_t block);
 
+struct Reached {
+  store::DocumentId document;
+  unsigned distance;  // How many imports lead there.
+  bool operator<(const Reached& other) const { return document < other.document; }
+};
+
 class Imports {
  public:
   explicit Imports(Workspace& workspace) : workspace_(workspace) {}
@@ -27,21 +33,22 @@ class Imports {
   std::vector<store::DocumentId> resolve(const SourceFile& from, std::string_view target);
   // The likeliest file, or all those of a package.
   std::vector<store::DocumentId> follow(const SourceFile& from, std::string_view target);
-  // How many imports lead from one file to another, if any do.
+  // The file itself and what it imports, directly or not, in order of document.
+  const std::vector<Reached>& reach(SourceFile& from);
   std::optional<unsigned> distance(SourceFile& from, store::DocumentId to);
 
  private:
-  using Distances = std::unordered_map<store::DocumentId, unsigned>;
-
   std::vector<store::DocumentId> find_file(const SourceFile& from, const std::string& path);
   std::vector<store::DocumentId> find_package(const SourceFile& from, std::string_view path) const;
   const std::vector<store::DocumentId>& ending_with(const std::string& path);
-  const std::vector<store::DocumentId>& imported_by(SourceFile& file);
+  const std::vector<store::DocumentId>& imported_by(store::DocumentId document);
 
   Workspace& workspace_;
   std::unordered_map<std::string, std::vector<store::DocumentId>> by_ending_;
-  std::unordered_map<store::DocumentId, std::vector<store::DocumentId>> imported_;
-  std::unordered_map<store::DocumentId, Distances> distances_;
+  std::deque<std::vector<store::DocumentId>> imported_;
+  std::vector<uint32_t> imported_slots_;  // For each document, its place in `imported_` plus one, or 0.
+  std::unordered_map<store::DocumentId, std::vector<Reached>> reaches_;
+  Bitset is_reached_;  // Clear between calls.
 };
 
 }  // namespace descry::navigation

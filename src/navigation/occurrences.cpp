@@ -57,19 +57,15 @@ bool visit_block(SourceFile& file, uint32_t block, std::string_view name, Range 
 size_t for_each_occurrence(Workspace& workspace, std::string_view name, std::string_view near,
                            ReferenceLimits limits, const OccurrenceVisitor& visit) {
   const std::vector<Site> sites = workspace.sites_using(key_word_of(name));
-  const NameSites& definitions = workspace.sites(name);
+  const std::vector<Site>& definitions = workspace.sites(name).sites;
   std::vector<std::pair<int, std::span<const Site>>> files;
-  for (auto first = sites.begin(), end = first; first != sites.end(); first = end) {
-    end = std::lower_bound(first, sites.end(), Site{first->document + 1, 0});
-    // A name's definitions matter more than any of its uses.
+  for (std::span<const Site> rest = sites; !rest.empty(); rest = rest.subspan(files.back().second.size())) {
+    const store::DocumentId document = rest.front().document;
+    // A name's definitions matter more than any of its uses, unless they would crowd those out.
     constexpr int defines_name = 1000;
-    const auto defined =
-        std::lower_bound(definitions.sites.begin(), definitions.sites.end(), Site{first->document, 0});
-    const bool defines = definitions.sites.size() < limits.files / 2 && defined != definitions.sites.end() &&
-                         defined->document == first->document;
-    files.emplace_back(
-        nearness(workspace.view().catalog(), first->document, near) + (defines ? defines_name : 0),
-        std::span(first, end));
+    const bool defines = definitions.size() < limits.files / 2 && !sites_in(definitions, document).empty();
+    files.emplace_back(nearness(workspace.view().catalog(), document, near) + (defines ? defines_name : 0),
+                       sites_in(rest, document));
   }
   std::sort(files.begin(), files.end(), [](const auto& left, const auto& right) {
     return left.first != right.first ? left.first > right.first : left.second.front() < right.second.front();

@@ -1,5 +1,7 @@
 // Ranks the definitions of a name that no rule of scope has settled.
 #include <algorithm>
+#include <limits>
+#include <set>
 
 #include "navigation/resolver.h"
 
@@ -8,8 +10,8 @@ namespace {
 
 using lang::Kind;
 
-// Only the nearest are read of a name that is defined in more places.
-constexpr size_t max_sites_ranked = 300;
+// Of the definitions that a file does not import, this many are read on either side of it in order of path.
+constexpr ptrdiff_t neighbouring_sites = 50;
 constexpr size_t max_candidates = 100;
 
 // What each piece of evidence is worth, on the scale of nearness().
@@ -35,13 +37,6 @@ std::string_view family_of(const SourceFile& file) {
   return name == "kotlin" || name == "scala" || name == "groovy" ? "java" : name;
 }
 
-bool is_header(std::string_view path) {
-  const std::string_view name = file_name_of(path);
-  const std::string_view extension = name.substr(std::min(name.rfind('.'), name.size()));
-  return extension != ".c" && extension != ".cc" && extension != ".cpp" && extension != ".cxx" &&
-         extension != ".m" && extension != ".mm" && extension != ".cu";
-}
-
 bool names_type(const Entity& entity) {
   return is_type(entity->kind) || entity->kind == Kind::typedef_ || entity->kind == Kind::namespace_ ||
          entity->kind == Kind::module || (entity->kind == Kind::declaration && entity->signature.empty());
@@ -52,53 +47,25 @@ bool has_qualifier(const Entity& entity, std::string_view qualifier) {
   const std::string_view path = entity.file->path();
   if (!entity.file->is_c_family())
     return stem_of(path) == qualifier || file_name_of(directory_of(path)) == qualifier;
-  // Enumerators and the contents of inline namespaces belong to the scope round them too.
+  // Enumerators belong to the scopes round their enum too.
+  if (entity->kind != Kind::enumerator) return false;
   const std::vector<Entity> scopes = entity.file->enclosing(entity->line);
-  return entity->kind == Kind::enumerator &&
-         std::any_of(scopes.begin(), scopes.end(),
+  return std::any_of(scopes.begin(), scopes.end(),
                      [&](const Entity& scope) { return scope->name == qualifier; });
 }
 
 }  // namespace
 
-bool is_static(const Entity& entity) {
-  if (!entity.file->is_c_family() || is_header(entity.file->path())) return false;
-  constexpr size_t max_specifiers = 16;
-  Cursor at = entity.cursor().previous();
-  for (size_t steps = 0; steps < max_specifiers && at && !at.is_any(";{}"); ++steps, at = at.previous()) {
-    if (at.is("static")) return true;
-  }
-  return false;
-}
-
-bool Resolver::is_member(const Entity& entity) {
-  if (entity->kind == Kind::member || entity->kind == Kind::method) return true;
-  if (entity->container.empty() || entity->kind == Kind::enumerator || entity->kind == Kind::namespace_)
-    return false;
-  const NameSites& container = workspace_.sites(entity->container);
-  return container.types > container.namespaces;
-}
-
-std::vector<Entity> Resolver::likeliest_entities(std::string_view name, SourceFile& from) {
-  const std::vector<Site>& all = workspace_.sites(name).sites;
-  if (all.size() <= max_sites_ranked) return workspace_.entities(name, all);
-  std::vector<std::pair<int, Site>> costs;
-  costs.reserve(all.size());
-  for (const Site& site : all) {
-    const int reach = imports_.distance(from, site.document) ? worth::reachable : 0;
-    costs.emplace_back(-reach - nearness(workspace_.view().catalog(), site.document, from.path()), site);
-  }
-  std::partial_sort(costs.begin(), costs.begin() + max_sites_ranked, costs.end());
-  std::vector<Site> nearest(max_sites_ranked);
-  std::transform(costs.begin(), costs.begin() + max_sites_ranked, nearest.begin(),
-                 [](const auto& cost) { return cost.second; });
-  return workspace_.entities(name, nearest);
+int Resolver::best_score(const std::vector<Scored>& scored) {
+  int best = std::numeric_limits<int>::min() / 2;
+  for (const Scored& each : scored) best = std::max(best, each.score);
+  return best;
 }
 
 int Resolver::place_score(const Entity& candidate, const Usage& usage, SourceFile& from) {
   int score = nearness(workspace_.view().catalog(), candidate.file->id(), from.path());
   if (family_of(*candidate.file) != family_of(from)) score -= worth::same_language;
-  if (is_unambiguous(usage.name)) return score;
+  if (identities_.is_unambiguous(usage.name)) return score;
   if (const std::optional<unsigned> distance = imports_.distance(from, candidate.file->id())) {
     return score + worth::reachable + worth::import_step * static_cast<int>(*distance);
   }
@@ -122,40 +89,57 @@ int Resolver::fit_score(const Entity& candidate, const Usage& usage, const std::
                         : is_type(kind) && candidate.file->language().name() == "c") {
       score -= worth::visible;
     }
-    if (usage.is_member() && (!is_member(candidate) || is_type(kind))) score -= worth::right_kind;
+    if (usage.is_member() && (!identities_.is_member(candidate) || is_type(kind))) score -= worth::right_kind;
     if (usage.is_call && (kind == Kind::enumerator || kind == Kind::namespace_)) score -= worth::right_kind;
     if (!usage.is_call && kind == Kind::macro && !candidate->signature.empty()) score -= worth::visible;
     if (!usage.is_call && usage.is_member() && !candidate->signature.empty()) score -= worth::visible;
   }
-  if (candidate->name == candidate->container && !is_type(kind)) score -= worth::right_kind;
+  if (is_constructor(candidate)) score -= worth::right_kind;
+  // Other languages have more ways to pass arguments than counting them allows for.
+  if (!usage.fits(candidate)) score -= candidate.file->is_c_family() ? worth::argument_count : worth::margin;
   if (!usage.qualifier.empty() && (usage.access == Access::scope || !candidate.file->is_c_family()) &&
       has_qualifier(candidate, usage.qualifier)) {
     return score + worth::qualifier;
   }
-  if (usage.is_member()) return is_member(candidate) ? score : score - worth::member_margin;
+  if (usage.is_member()) return identities_.is_member(candidate) ? score : score - worth::member_margin;
 
+  return score + scope_score(candidate, usage, scopes);
+}
+
+int Resolver::scope_score(const Entity& candidate, const Usage& usage, const std::vector<Entity>& scopes) {
+  // What a function defines is its own.
+  if (!scopes.empty() && candidate.file == scopes.front().file && candidate->kind != Kind::macro) {
+    const Entity home = candidate.file->function_at(candidate->line);
+    if (home && home->line != candidate->line) {
+      return std::find(scopes.begin(), scopes.end(), home) != scopes.end() ? 2 * worth::same_scope
+                                                                           : -worth::visible;
+    }
+  }
   const auto shares_scope = [&](const Entity& scope) {
     return scope->name == candidate->container || scope->container == candidate->container;
   };
-  if (std::any_of(scopes.begin(), scopes.end(), shares_scope)) return score + worth::same_scope;
-  if (is_member(candidate) && !(usage.wants_type && scopes.empty())) score -= worth::visible;
-  return score;
+  if (std::any_of(scopes.begin(), scopes.end(), shares_scope)) return worth::same_scope;
+  const bool may_be_nested_type = usage.wants_type && scopes.empty();
+  return identities_.is_member(candidate) && !may_be_nested_type ? -worth::visible : 0;
 }
 
 int Resolver::argument_score(const Entity& candidate, const Usage& usage) {
   if (!usage.arguments || !candidate->signature.starts_with('(')) return 0;
-  if (!accepts_argument_count(candidate->signature, usage.arguments->size())) return -worth::argument_count;
+  if (!usage.fits(candidate)) return -worth::argument_count;
   if (usage.arguments->empty() || !candidate.file->is_c_family()) return 0;
   const std::vector<std::string_view> parameters = parameters_of(candidate->signature);
   int score = 0;
   for (size_t position = 0; position < std::min(parameters.size(), usage.arguments->size()); ++position) {
     const std::string_view wanted = type_word_of(parameters[position]);
     const Cursor argument = (*usage.arguments)[position];
+    const Type type = type_of(argument);
+    if (type.is_pointer && parameters[position].find('*') != std::string_view::npos)
+      score += worth::argument_type / 2;
     if (argument.is(lang::TokenKind::string)) {
       score += wanted == "char" || wanted.find("tring") != std::string_view::npos ? worth::argument_type : 0;
-    } else if (workspace_.sites(wanted).types > 0) {
+    } else if (!workspace_.sites(wanted).types.empty()) {
       // A class fits its own type best, and then that of a base. What is no class hardly fits.
-      std::vector<Entity> classes = type_of(argument).classes;
+      std::vector<Entity> classes = type.classes;
       const size_t own = classes.size();
       size_t at = 0;
       for (; at < classes.size() && at < max_candidates && classes[at]->name != wanted; ++at) {
@@ -168,81 +152,114 @@ int Resolver::argument_score(const Entity& candidate, const Usage& usage) {
   return score;
 }
 
-const Answer& Resolver::conclude(std::vector<Scored> scored, int margin) {
+Answer& Resolver::conclude(std::vector<Scored> scored, int margin) {
   std::sort(scored.begin(), scored.end(), [](const Scored& left, const Scored& right) {
     return left.score != right.score ? left.score > right.score
                                      : left.entity.position() < right.entity.position();
   });
   Answer& answer = answers_.emplace_back();
   for (const Scored& each : scored) {
-    const bool is_plausible = each.score > scored.front().score - margin;
-    if (answer.candidates.size() >= max_candidates && !is_plausible) {
-      answer.has_more = true;
-      break;
-    }
-    const Entity entity = definition_of(each.entity);
-    if (std::find(answer.candidates.begin(), answer.candidates.end(), entity) != answer.candidates.end())
+    const auto known =
+        std::find_if(answer.candidates.begin(), answer.candidates.end(),
+                     [&](const Entity& other) { return look_like_one_symbol(other, each.entity); });
+    if (known != answer.candidates.end()) {
+      // A type's definition within reach settles which one a forward declaration means.
+      if ((*known)->kind == Kind::declaration && is_type(each.entity->kind) &&
+          each.score > worth::reachable / 2) {
+        *known = each.entity;
+      }
       continue;
-    answer.candidates.push_back(entity);
-    answer.plausible += is_plausible ? 1 : 0;
+    }
+    answer.has_more = answer.candidates.size() == max_candidates;
+    if (answer.has_more) break;
+    answer.candidates.push_back(each.entity);
+    answer.plausible += each.score > scored.front().score - margin ? 1 : 0;
   }
   return answer;
 }
 
+// Reads what the file imports, and looks further only if none of that fits.
+std::vector<Resolver::Scored> Resolver::score_candidates(const Usage& usage, SourceFile& from,
+                                                         const std::vector<Entity>& scopes) {
+  const std::span<const Site> all = workspace_.sites(usage.name).sites;
+  std::vector<Site> read;
+  std::vector<Scored> scored;
+  const auto add = [&](const Entity& candidate) {
+    scored.push_back({candidate, place_score(candidate, usage, from) + fit_score(candidate, usage, scopes)});
+  };
+  const auto is_read = [&](const Site& site) { return std::binary_search(read.begin(), read.end(), site); };
+  const bool is_qualified = usage.access == Access::scope && !usage.qualifier.empty();
+  if (!identities_.is_unambiguous(usage.name)) {
+    auto site = all.begin();
+    for (const Reached& reached : imports_.reach(from)) {
+      while (site != all.end() && site->document < reached.document) ++site;
+      for (; site != all.end() && site->document == reached.document; ++site) read.push_back(*site);
+    }
+    for (const Entity& candidate : workspace_.entities(usage.name, read)) add(candidate);
+    const int enough = worth::reachable / 2 + (is_qualified ? worth::qualifier : 0);
+    if (best_score(scored) > enough && (from.is_c_family() || !usage.is_member())) return scored;
+  }
+
+  const auto here = std::lower_bound(all.begin(), all.end(), Site{from.id(), 0});
+  std::set<Site> further(here - std::min(neighbouring_sites, here - all.begin()),
+                         here + std::min(neighbouring_sites, all.end() - here));
+  if (is_qualified && further.size() < all.size()) {
+    for (const Entity& owned : identities_.owned_by(usage.qualifier, usage.name))
+      further.insert({owned.file->id(), owned.block});
+  }
+  std::erase_if(further, is_read);
+  for (const Entity& candidate : workspace_.entities(usage.name, std::vector(further.begin(), further.end())))
+    add(candidate);
+  return scored;
+}
+
+// Lets the types of arguments break a tie between functions. Returns whether there was one.
+bool Resolver::compare_overloads(std::vector<Scored>& scored, const Usage& usage) {
+  if (!usage.arguments || usage.arguments->empty() || usage.is_member()) return false;
+  const int best = best_score(scored);
+  const auto is_overload = [&](const Scored& each) {
+    return each.score > best - worth::margin && each.entity->signature.starts_with('(') &&
+           usage.fits(each.entity);
+  };
+  if (std::count_if(scored.begin(), scored.end(), is_overload) < 2) return false;
+  for (Scored& each : scored) {
+    if (is_overload(each)) each.score += argument_score(each.entity, usage) * 2;
+  }
+  return true;
+}
+
 // `line` is 0 where only the file is known.
 const Answer& Resolver::rank_all(const Usage& usage, SourceFile& from, uint32_t line) {
+  const bool is_qualified = usage.access == Access::scope && from.is_c_family() && !usage.qualifier.empty();
   // Such as `std::`: what it owns is not in the index, whatever else has the same name.
-  if (usage.access == Access::scope && from.is_c_family() && !usage.qualifier.empty() &&
-      workspace_.sites(usage.qualifier).sites.empty() && owned_by(usage.qualifier, usage.name).empty()) {
+  if (is_qualified && workspace_.sites(usage.qualifier).sites.empty() &&
+      identities_.owned_by(usage.qualifier, usage.name).empty()) {
     return none_;
   }
   const std::vector<Entity> scopes =
       line == 0 || usage.is_member() ? std::vector<Entity>() : from.enclosing(line);
   const unsigned flags =
       static_cast<unsigned>(usage.access) * 4 + (usage.wants_type ? 2 : 0) + (usage.is_tagged ? 1 : 0);
-  const auto key =
-      std::tuple(&from, usage.name, usage.is_member() && from.is_c_family() ? "" : usage.qualifier,
-                 scopes.empty() ? nullptr : scopes.front().definition,
-                 usage.arguments ? usage.arguments->size() + 1 : 0, flags);
+  const auto key = std::tuple(&from, scopes.empty() ? nullptr : scopes.front().definition, flags,
+                              usage.arguments ? usage.arguments->size() + 1 : 0, usage.name,
+                              usage.is_member() && from.is_c_family() ? "" : usage.qualifier);
   if (const auto known = by_usage_.find(key); known != by_usage_.end()) return *known->second;
   workspace_.session().cancellation().check();
 
-  std::vector<Scored> scored;
-  const Entity function = line == 0 ? Entity() : from.function_at(line);
-  for (const Entity& candidate : likeliest_entities(usage.name, from)) {
-    int score = place_score(candidate, usage, from) + fit_score(candidate, usage, scopes);
-    if (const Entity home =
-            candidate.file == &from && line != 0 ? from.function_at(candidate->line) : Entity();
-        home && home->line != candidate->line && candidate->kind != Kind::macro && !usage.is_member()) {
-      score += home == function ? worth::same_scope : -worth::visible;
-    }
-    if (usage.arguments && candidate->signature.starts_with('(') &&
-        !accepts_argument_count(candidate->signature, usage.arguments->size())) {
-      score -= worth::argument_count;
-    }
-    scored.push_back({candidate, score});
-  }
-  // Types only break ties between overloads; an answer that they shaped holds for this use alone.
-  int best = scored.empty() ? 0 : scored.front().score;
-  for (const Scored& each : scored) best = std::max(best, each.score);
-  const auto is_overload = [&](const Scored& each) {
-    return each.score > best - worth::margin && each.entity->signature.starts_with('(') &&
-           from.language().name() != "c";
-  };
-  const bool compares_types =
-      usage.arguments && !usage.is_member() && std::count_if(scored.begin(), scored.end(), is_overload) > 1;
-  for (Scored& each : scored) {
-    if (compares_types && is_overload(each)) each.score += argument_score(each.entity, usage) * 2;
-  }
+  std::vector<Scored> scored = score_candidates(usage, from, scopes);
+  const bool holds_for_this_use_alone =
+      from.is_c_family() && from.language().name() != "c" && compare_overloads(scored, usage);
+  const int best = best_score(scored);
+  Answer& answer = conclude(std::move(scored), usage.is_member() ? worth::member_margin : worth::margin);
+  if (!holds_for_this_use_alone) by_usage_.emplace(key, &answer);
+  if (answer.candidates.empty()) return answer;
 
-  const bool is_cut = workspace_.sites(usage.name).sites.size() > max_sites_ranked;
-  conclude(std::move(scored), usage.is_member() ? worth::member_margin : worth::margin);
-  Answer& answer = answers_.back();
-  answer.has_more |= is_cut;
+  const bool lacks_owner =
+      (is_qualified || usage.is_member()) && best < worth::qualifier - worth::member_margin;
   answer.is_guess = best < -worth::member_margin ||
-                    (usage.is_member() && answer.candidates.size() > 1 && best < worth::qualifier);
-  if (best < -worth::visible && from.is_c_family()) answer.plausible = 0;
-  if (!compares_types) by_usage_.emplace(key, &answer);
+                    (lacks_owner && (is_qualified || !identities_.is_unambiguous(usage.name)));
+  const bool is_stranger = is_qualified && lacks_owner && !imports_.distance(from, answer.first().file->id());
+  if (from.is_c_family() && (best < -worth::visible || is_stranger)) answer.plausible = 0;
   return answer;
 }
 

@@ -114,7 +114,7 @@ class TreeBuilder {
       resolver_.workspace().session().cancellation().check();
       const Answer& answer = resolver_.resolve(at);
       if (answer.plausible == 0) continue;
-      const Entity callee = answer.first();
+      const Entity callee = resolver_.definition_of(answer.first());
       const bool is_data = lang::is_local(callee->kind) || usage_at(at).access == Access::initializer;
       if (!is_data || is_type(callee->kind)) add_site(add(callee, *callee.file), at, !answer.is_sure());
     }

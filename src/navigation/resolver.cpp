@@ -3,51 +3,20 @@
 #include <algorithm>
 #include <array>
 
+#include "lang/word_list.h"
+
 namespace descry::navigation {
 namespace {
 
 using lang::Kind;
 
 constexpr size_t max_classes_searched = 64;
-constexpr size_t max_sites_compared = 8;
+
 constexpr int overload_margin = 5;
 
-// Where a method reaches its own members only through `self` or `this`.
-constexpr auto explicit_receiver_languages = std::to_array<std::string_view>(
-    {"python", "javascript", "typescript", "php", "perl", "golang", "rust", "lua"});
-
+// Elsewhere a method reaches its own members only through `self` or `this`.
 bool has_implicit_receiver(const SourceFile& file) {
-  return std::find(explicit_receiver_languages.begin(), explicit_receiver_languages.end(),
-                   file.language().name()) == explicit_receiver_languages.end();
-}
-
-bool is_constructor(const Entity& entity) {
-  return entity->name == entity->container && !entity->signature.empty();
-}
-
-// A namespace is defined many times, and a declaration without a definition may be repeated.
-bool is_same_symbol(const Entity& left, const Entity& right) {
-  if (left.file == right.file && left.block == right.block && left->place == right->place) return true;
-  return left->kind == right->kind && left->container == right->container &&
-         (left->kind == Kind::namespace_ ||
-          (left->kind == Kind::declaration && have_same_parameters(left->signature, right->signature)));
-}
-
-bool defines(const Entity& definition, const Entity& declaration) {
-  if (definition->kind == Kind::declaration ||
-      definition.file->is_c_family() != declaration.file->is_c_family()) {
-    return false;
-  }
-  const Cursor before = declaration.cursor().previous();
-  if (before.is("class") || before.is("struct") || before.is("union") || before.is("enum")) {
-    return is_type(definition->kind);
-  }
-  if (definition.file != declaration.file && is_static(definition)) return false;
-  if (definition->kind == Kind::method) return true;
-  if (declaration->signature.empty()) return definition->kind == Kind::variable || is_type(definition->kind);
-  if (definition->kind != Kind::function) return false;
-  return definition.file->language().name() == "c" ||
-         have_same_parameters(definition->signature, declaration->signature);
+  return !lang::is_listed("python javascript typescript php perl golang rust lua", file.language().name());
 }
 
 }  // namespace
@@ -126,9 +95,17 @@ std::vector<Entity> Resolver::owners_of(const Cursor& name, const Usage& usage) 
   if (usage.access == Access::scope) {
     if (usage.owner.is("Self") || usage.owner.is("self")) return enclosing_classes(name);
     const NameSites& sites = workspace_.sites(usage.qualifier);
-    return sites.namespaces > sites.types ? std::vector<Entity>() : type_named(usage.owner).classes;
+    return sites.namespaces > sites.types.size() ? std::vector<Entity>() : type_named(usage.owner).classes;
   }
   Type type = type_of(usage.owner);
+  // Source files may each complete a header's opaque type in their own way.
+  for (Entity& owner : type.classes) {
+    if (!owner.file->is_c_family() || is_header(owner.file->path())) continue;
+    for (const Entity& own :
+         workspace_.entities(owner->name, sites_in(workspace_.sites(owner->name).types, name.file().id()))) {
+      if (owner.file != own.file && is_type(own->kind)) owner = own;
+    }
+  }
   if (usage.access == Access::dot && name.file().is_c_family()) return type.classes;
   // Smart pointers and iterators pass `->` on.
   const bool looks_through = usage.access == Access::arrow && !type.is_pointer;
@@ -149,8 +126,8 @@ std::vector<Entity> Resolver::enclosing_classes(const Cursor& cursor) {
   }
   // A member defined outside its class names it, and that class may lie in another.
   while (!outer.empty() && classes.size() < max_classes_searched) {
-    const NameSites& sites = workspace_.sites(outer);
-    const Entity type = sites.types > sites.namespaces ? find_class({{}, outer}, cursor.file()) : Entity();
+    const Entity type =
+        workspace_.sites(outer).mostly_name_types() ? find_class({{}, outer}, cursor.file()) : Entity();
     if (!type || std::find(classes.begin(), classes.end(), type) != classes.end()) break;
     classes.push_back(type);
     outer = type->container;
@@ -165,10 +142,7 @@ std::vector<Entity> Resolver::find_members(const std::vector<Entity>& classes, c
     const Entity type = pending.back();
     pending.pop_back();
     std::vector<Entity> members = own_members(type, usage);
-    const auto fits = [&](const Entity& member) {
-      return !usage.arguments || !member->signature.starts_with('(') ||
-             accepts_argument_count(member->signature, usage.arguments->size());
-    };
+    const auto fits = [&](const Entity& member) { return usage.fits(member); };
     if (std::any_of(members.begin(), members.end(), fits)) return members;
     if (unfitting.empty()) unfitting = std::move(members);
     const std::vector<Entity>& inherited = bases(type);
@@ -178,7 +152,8 @@ std::vector<Entity> Resolver::find_members(const std::vector<Entity>& classes, c
 }
 
 std::vector<Entity> Resolver::own_members(const Entity& type, const Usage& usage) {
-  std::vector<Entity> members = workspace_.entities(usage.name, workspace_.sites(usage.name).in(*type.file));
+  std::vector<Entity> members =
+      workspace_.entities(usage.name, sites_in(workspace_.sites(usage.name).sites, type.file->id()));
   const bool has_body =
       is_type(type->kind) && type.file->is_c_family() && type.file->language().name() != "objc";
   std::erase_if(members, [&](const Entity& member) {
@@ -190,38 +165,12 @@ std::vector<Entity> Resolver::own_members(const Entity& type, const Usage& usage
     return member->container != type->name && !is_inner_enumerator;
   });
   // In Go and Rust, among others, methods may lie in other files than their type.
-  if (members.empty() && !has_body) {
-    for (const Entity& member : owned_by(type->name, usage.name)) {
+  if (members.empty() && !has_body && is_type(type->kind)) {
+    for (const Entity& member : identities_.owned_by(type->name, usage.name)) {
       if (directory_of(member.file->path()) == directory_of(type.file->path())) members.push_back(member);
     }
   }
   return members;
-}
-
-const std::vector<Entity>& Resolver::owned_by(std::string_view container, std::string_view name) {
-  const auto [entry, is_new] = by_container_.try_emplace({container, name});
-  if (is_new) {
-    entry->second =
-        workspace_.select(workspace_.sites(name).sites, [&](const store::BlockDefinition& definition) {
-          return definition.name == name && definition.container == container &&
-                 definition.kind != Kind::declaration;
-        });
-  }
-  return entry->second;
-}
-
-Entity Resolver::definition_of(const Entity& entity) {
-  if (entity->kind != Kind::declaration) return entity;
-  const auto [entry, is_new] = definitions_.try_emplace(entity.definition, entity);
-  if (!is_new) return entry->second;
-  std::optional<int> best;
-  for (const Entity& definition : owned_by(entity->container, entity->name)) {
-    const int score = nearness(workspace_.view().catalog(), definition.file->id(), entity.file->path());
-    if ((best && score <= *best) || !defines(definition, entity)) continue;
-    best = score;
-    entry->second = definition;
-  }
-  return entry->second;
 }
 
 Entity Resolver::find_class(const QualifiedName& name, SourceFile& from, const Entity& other_than) {
@@ -231,10 +180,8 @@ Entity Resolver::find_class(const QualifiedName& name, SourceFile& from, const E
                     .wants_type = true};
   for (const Entity& candidate : rank_all(usage, from, 0).candidates) {
     if (candidate == other_than) continue;
-    const Type type = declared_type(candidate);
-    const bool is_class =
-        (is_type(candidate->kind) || candidate->kind == Kind::typedef_) && !type.classes.empty();
-    return is_class ? type.classes.front() : Entity();
+    const Type type = type_meant_by(candidate);
+    return type.classes.empty() ? Entity() : type.classes.front();
   }
   return {};
 }
@@ -249,29 +196,40 @@ const std::vector<Entity>& Resolver::bases(const Entity& type) {
   return entry->second = std::move(found);
 }
 
-bool Resolver::is_unambiguous(std::string_view name) {
-  const auto [entry, is_new] = unambiguous_.try_emplace(name, false);
-  const std::vector<Site>& sites = workspace_.sites(name).sites;
-  if (!is_new || sites.size() > max_sites_compared) return entry->second;
-  const std::vector<Entity> all = workspace_.entities(name, sites);
-  return entry->second = std::all_of(all.begin(), all.end(), [&](const Entity& entity) {
-           return definition_of(entity) == definition_of(all.front());
-         });
+// False where C's and C++'s rules forbid the use: the file includes neither the member's class nor, for
+// something private to another source file, that file.
+bool Resolver::can_see(SourceFile& from, const Entity& target) {
+  if (&from == target.file || !from.is_c_family() || !target.file->is_c_family()) return true;
+  const auto is_reached = [&](const Site& site) {
+    return imports_.distance(from, site.document).has_value();
+  };
+  const Site home{target.file->id()};
+  if (!identities_.is_member(target)) return !is_static(target) || is_reached(home);
+  const std::vector<Site>& classes = workspace_.sites(target->container).types;
+  const auto has_member = [&](const Site& site) {
+    return !sites_in(workspace_.sites(target->name).sites, site.document).empty() && is_reached(site);
+  };
+  // A header may count on its includers to have included the class.
+  return is_header(from.path()) || is_reached(home) ||
+         std::any_of(classes.begin(), classes.end(), has_member);
 }
 
 Certainty Resolver::means(const Cursor& name, const Entity& target) {
   if (const Entity defined = name.file().defined_at(name)) {
-    return is_same_symbol(definition_of(defined), target) ? Certainty::yes : Certainty::no;
+    return identities_.is_same(defined, target) ? Certainty::yes : Certainty::no;
   }
   // Working out a receiver's type is the costly part, and needless if the name can mean only one thing.
   const Cursor before = name.previous();
-  if ((before.is(".") || before.is("->")) && is_member(target) && is_unambiguous(target->name))
+  if ((before.is(".") || before.is("->")) && identities_.is_member(target) &&
+      identities_.is_unambiguous(target->name))
     return Certainty::yes;
+  if (!identities_.is_unambiguous(target->name) && !can_see(name.file(), target)) return Certainty::no;
   const Answer& answer = resolve(name);
   const auto end = answer.candidates.begin() + static_cast<ptrdiff_t>(answer.plausible);
   const bool is_plausible = std::any_of(answer.candidates.begin(), end, [&](const Entity& candidate) {
-    const bool constructs = is_constructor(target) && is_type(candidate->kind) && call_after(name);
-    return constructs || is_same_symbol(candidate, target);
+    const bool constructs =
+        is_constructor(target) && is_type(definition_of(candidate)->kind) && call_after(name);
+    return constructs || identities_.is_same(candidate, target);
   });
   if (!is_plausible) return Certainty::no;
   return answer.is_sure() ? Certainty::yes : Certainty::perhaps;

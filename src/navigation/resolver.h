@@ -9,6 +9,7 @@
 #include <tuple>
 #include <vector>
 
+#include "navigation/identities.h"
 #include "navigation/imports.h"
 #include "navigation/signature.h"
 #include "navigation/usage.h"
@@ -16,7 +17,7 @@
 namespace descry::navigation {
 
 struct Answer {
-  std::vector<Entity> candidates;  // Likeliest first. A declaration stands only for want of its definition.
+  std::vector<Entity> candidates;  // Likeliest first; one for each symbol, which may be a declaration.
   size_t plausible = 0;            // How many of them are about as likely as the first.
   bool is_guess = false;           // Nothing ties the first to the use but its name.
   bool has_more = false;
@@ -29,7 +30,8 @@ enum class Certainty : uint8_t { no, perhaps, yes };
 
 class Resolver {
  public:
-  explicit Resolver(Workspace workspace) : workspace_(std::move(workspace)), imports_(workspace_) {}
+  explicit Resolver(Workspace workspace)
+      : workspace_(std::move(workspace)), imports_(workspace_), identities_(workspace_) {}
   Resolver(const Resolver&) = delete;
 
   Workspace& workspace() { return workspace_; }
@@ -39,8 +41,7 @@ class Resolver {
   const Answer& resolve(const Cursor& name, bool wants_type = false);
   // Whether the name means `target`, which came from definition_of().
   Certainty means(const Cursor& name, const Entity& target);
-  // What a declaration declares, if that can be found; otherwise the entity itself.
-  Entity definition_of(const Entity& entity);
+  Entity definition_of(const Entity& entity) { return identities_.definition_of(entity); }
   const std::vector<Entity>& bases(const Entity& type);
 
  private:
@@ -63,23 +64,26 @@ class Resolver {
   std::vector<Entity> enclosing_classes(const Cursor& cursor);
   std::vector<Entity> find_members(const std::vector<Entity>& classes, const Usage& usage);
   std::vector<Entity> own_members(const Entity& type, const Usage& usage);
-  const std::vector<Entity>& owned_by(std::string_view container, std::string_view name);
   Entity find_class(const QualifiedName& name, SourceFile& from, const Entity& other_than = {});
-  bool is_unambiguous(std::string_view name);
+  bool can_see(SourceFile& from, const Entity& target);
 
   // ranking.cpp
+  static int best_score(const std::vector<Scored>& scored);
   const Answer& rank_all(const Usage& usage, SourceFile& from, uint32_t line);
-  const Answer& conclude(std::vector<Scored> scored, int margin);
-  std::vector<Entity> likeliest_entities(std::string_view name, SourceFile& from);
+  Answer& conclude(std::vector<Scored> scored, int margin);
+  std::vector<Scored> score_candidates(const Usage& usage, SourceFile& from,
+                                       const std::vector<Entity>& scopes);
+  bool compare_overloads(std::vector<Scored>& scored, const Usage& usage);
   int place_score(const Entity& candidate, const Usage& usage, SourceFile& from);
   int fit_score(const Entity& candidate, const Usage& usage, const std::vector<Entity>& scopes);
+  int scope_score(const Entity& candidate, const Usage& usage, const std::vector<Entity>& scopes);
   int argument_score(const Entity& candidate, const Usage& usage);
-  bool is_member(const Entity& entity);
 
   // types.cpp
   Type type_of(const Cursor& last);
   Type type_of_call(const Cursor& closer);
   Type type_named(const Cursor& last);
+  Type type_meant_by(const Entity& name);
   Type declared_type(const Entity& entity);
   Type type_before(const Entity& entity);
   Type type_after(const Cursor& name);
@@ -87,21 +91,16 @@ class Resolver {
 
   Workspace workspace_;
   Imports imports_;
+  Identities identities_;
   const Answer none_;
   std::deque<Answer> answers_;
   std::map<std::pair<const lang::Token*, bool>, const Answer*> by_token_;
-  std::map<std::tuple<const SourceFile*, std::string_view, std::string_view, Key, size_t, unsigned>,
+  std::map<std::tuple<const SourceFile*, Key, unsigned, size_t, std::string_view, std::string_view>,
            const Answer*>
       by_usage_;
-  std::map<std::pair<std::string_view, std::string_view>, std::vector<Entity>> by_container_;
-  std::map<Key, Entity> definitions_;
   std::map<Key, std::vector<Entity>> bases_;
   std::map<Key, Type> types_;
-  std::map<std::string_view, bool> unambiguous_;
   unsigned depth_ = 0;
 };
-
-// Whether only its own file can use a C or C++ function or variable.
-bool is_static(const Entity& entity);
 
 }  // namespace descry::navigation

@@ -11,14 +11,15 @@ using lang::Kind;
 // Types before functions before data; a constructor comes after its class.
 int importance_of(const Entity& entity) {
   if (is_type(entity->kind)) return 3;
-  if (lang::is_callable(entity->kind)) return entity->name == entity->container ? 0 : 2;
+  if (lang::is_callable(entity->kind)) return is_constructor(entity) ? 0 : 2;
   return entity->kind == Kind::macro || entity->kind == Kind::typedef_ ? 2 : 1;
 }
 
 std::vector<Entity> entities_named(Workspace& workspace, const QualifiedName& wanted, bool declarations,
                                    size_t enough) {
   const store::Catalog& catalog = workspace.view().catalog();
-  std::vector<Site> sites = workspace.sites(wanted.name).sites;
+  const NameSites& all = workspace.sites(wanted.name);
+  std::vector<Site> sites = declarations ? all.sites : all.definitions;
   std::sort(sites.begin(), sites.end(), [&](const Site& left, const Site& right) {
     return std::pair(catalog.document(left.document).role, left) <
            std::pair(catalog.document(right.document).role, right);
@@ -48,7 +49,11 @@ Resolution resolve(const service::Session& session, const Position& position, si
                         .is_sure = answer.is_sure(),
                         .has_more = answer.has_more || answer.candidates.size() > limit};
   for (size_t rank = 0; rank < std::min(limit, answer.candidates.size()); ++rank) {
-    resolution.candidates.push_back(to_symbol(answer.candidates[rank], position.revision));
+    Symbol symbol = to_symbol(resolver.definition_of(answer.candidates[rank]), position.revision);
+    if (std::find(resolution.candidates.begin(), resolution.candidates.end(), symbol) ==
+        resolution.candidates.end()) {
+      resolution.candidates.push_back(std::move(symbol));
+    }
   }
   return resolution;
 }
@@ -68,7 +73,6 @@ Resolution find_symbols(const service::Session& session, std::string_view name,
   std::sort(found.begin(), found.end(),
             [&](const Entity& left, const Entity& right) { return order(left) < order(right); });
 
-  const auto is_constructor = [](const Entity& entity) { return importance_of(entity) == 0; };
   Resolution resolution{
       .name = std::string(wanted.name),
       .is_sure = found.size() == 1 || (!found.empty() && !is_constructor(found.front()) &&

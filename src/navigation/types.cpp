@@ -72,6 +72,8 @@ Resolver::Type Resolver::type_of(const Cursor& last) {
   }
   const Answer& answer = resolve(last);
   Type type = answer.plausible > 0 ? declared_type(answer.first()) : Type();
+  if (answer.plausible > 0 && type.classes.empty() && last.next().is("("))
+    type.classes = type_meant_by(answer.first()).classes;
   // A container's member, such as `front()` or `second`, mostly gives one of its template arguments.
   if (const Cursor before = last.previous(); type.arguments.empty() && (before.is(".") || before.is("->"))) {
     type.arguments = type_of(before.previous()).arguments;
@@ -108,9 +110,7 @@ Resolver::Type Resolver::type_named(const Cursor& last) {
   const Cursor name = before_template_arguments(last);
   if (!name || descent.is_too_deep()) return {};
   const Answer& answer = name.is_name() ? resolve(name, true) : none_;
-  const Entity named = answer.plausible > 0 ? answer.first() : Entity();
-  Type type =
-      named && (is_type(named->kind) || named->kind == Kind::typedef_) ? declared_type(named) : Type();
+  Type type = answer.plausible > 0 ? type_meant_by(answer.first()) : Type();
   if (name == last) return type;
   type.arguments.clear();
   for (Cursor at = name.next(); at != last && type.arguments.size() < max_template_classes; at = at.next()) {
@@ -121,6 +121,12 @@ Resolver::Type Resolver::type_named(const Cursor& last) {
   }
   type.arguments.resize(std::min(type.arguments.size(), max_template_classes));
   return type;
+}
+
+// Nothing, unless the entity is a type, or declares or renames one.
+Resolver::Type Resolver::type_meant_by(const Entity& name) {
+  const Entity named = name->signature.empty() ? definition_of(name) : name;
+  return is_type(named->kind) || named->kind == Kind::typedef_ ? declared_type(named) : Type();
 }
 
 // A variable's type, a function's result, or what a type's name stands for.

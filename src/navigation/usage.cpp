@@ -1,6 +1,6 @@
 #include "navigation/usage.h"
 
-#include <algorithm>
+#include "navigation/signature.h"
 
 namespace descry::navigation {
 namespace {
@@ -44,13 +44,21 @@ Access access_of(const Cursor& name) {
   if (before.is("?.")) return Access::dot;
   if (before.is(".") && !owner.is("."))
     return is_c_family && owner.is_any("{,") ? Access::designator : Access::dot;
-  // Elsewhere, an arrow with a space after it comes before a type or a lambda's body.
-  if (before.is("->") && (is_c_family || before.token().end == name.token().begin)) return Access::arrow;
+  if (before.is("->")) {
+    // An arrow with a space after it can also come before a result's type or a lambda's body.
+    const bool is_spaced = before.token().end != name.token().begin && before.line() == name.line();
+    return is_spaced && (!is_c_family || !owner.is_name()) ? Access::plain : Access::arrow;
+  }
   if (before.is("goto")) return Access::label;
   return is_c_family && is_member_initializer(name) ? Access::initializer : Access::plain;
 }
 
 }  // namespace
+
+bool Usage::fits(const Entity& entity) const {
+  return !arguments || !entity->signature.starts_with('(') ||
+         accepts_argument_count(entity->signature, arguments->size());
+}
 
 std::string_view name_at(const Cursor& word) {
   const std::string_view text = word.text();

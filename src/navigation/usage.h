@@ -29,6 +29,8 @@ struct Usage {
   bool is_call = false;
   std::optional<std::vector<Cursor>> arguments;  // The last token of each.
 
+  // Whether a function takes this many arguments; true of anything else.
+  bool fits(const Entity& entity) const;
   bool is_member() const { return access >= Access::dot && access <= Access::initializer; }
 };
 

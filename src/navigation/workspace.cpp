@@ -9,15 +9,15 @@ namespace descry::navigation {
 namespace {
 
 void sort_and_deduplicate(std::vector<Site>& sites) {
-  std::sort(sites.begin(), sites.end());
+  if (!std::is_sorted(sites.begin(), sites.end())) std::sort(sites.begin(), sites.end());
   sites.erase(std::unique(sites.begin(), sites.end()), sites.end());
 }
 
 }  // namespace
 
-std::span<const Site> NameSites::in(const SourceFile& file) const {
-  return {std::lower_bound(sites.begin(), sites.end(), Site{file.id(), 0}),
-          std::lower_bound(sites.begin(), sites.end(), Site{file.id() + 1, 0})};
+std::span<const Site> sites_in(std::span<const Site> sites, store::DocumentId document) {
+  const auto first = std::lower_bound(sites.begin(), sites.end(), Site{document, 0});
+  return {first, std::lower_bound(first, sites.end(), Site{document + 1, 0})};
 }
 
 std::span<const store::BlockId> NameSites::locals_in(const SourceFile& file) const {
@@ -63,14 +63,13 @@ void Workspace::for_each_entry(std::string_view word, const EntryVisitor& visit)
   }
 }
 
-bool Workspace::add_sites(uint32_t segment, store::BlockId block, std::vector<Site>& sites) const {
+void Workspace::add_sites(uint32_t segment, store::BlockId block, std::vector<Site>& sites) const {
   const store::Segment& stored = view_.snapshot().segment(segment);
   const store::BlobId blob = stored.blob_of(block);
-  const size_t before = sites.size();
+
   for (const store::DocumentId document : view_.catalog().documents_of({segment, blob})) {
     if (view_.contains(document)) sites.push_back({document, block - stored.blob(blob).first_block});
   }
-  return sites.size() > before;
 }
 
 const NameSites& Workspace::sites(std::string_view name) {
@@ -83,16 +82,22 @@ const NameSites& Workspace::sites(std::string_view name) {
       const auto kind = static_cast<lang::Kind>(payload);
       if (lang::is_local(kind)) {
         found.locals.push_back(block);
-      } else if (add_sites(segment, block, found.sites)) {
-        found.types += is_type(kind) ? 1 : 0;
-        found.namespaces += kind == lang::Kind::namespace_ || kind == lang::Kind::module ? 1 : 0;
+        return true;
+      }
+      const size_t before = found.sites.size();
+      add_sites(segment, block, found.sites);
+      for (const Site& site : std::span(found.sites).subspan(before)) {
+        if (kind != lang::Kind::declaration) found.definitions.push_back(site);
+        if (is_type(kind)) found.types.push_back(site);
+        if (kind == lang::Kind::namespace_ || kind == lang::Kind::module) ++found.namespaces;
       }
       return true;
     });
     std::fill(found.segment_ends.begin() + segment, found.segment_ends.end(), found.locals.size());
   });
-  sort_and_deduplicate(found.sites);
-  return names_.emplace(name, std::move(found)).first->second;
+  for (std::vector<Site>* list : {&found.sites, &found.definitions, &found.types})
+    sort_and_deduplicate(*list);
+  return names_.emplace(spellings_.emplace_back(name), std::move(found)).first->second;
 }
 
 std::vector<Entity> Workspace::entities(std::string_view name, std::span<const Site> sites) {
@@ -122,14 +127,14 @@ std::vector<Site> Workspace::sites_using(std::string_view word) const {
 
 std::vector<Entity> Workspace::select(std::span<const Site> sites, const Filter& accepts) {
   std::vector<Entity> found;
-  DecodedBlock scratch;
+
   for (const Site& site : sites) {
     session_->cancellation().check();
     const store::BlobAddress address = view_.catalog().document(site.document).address;
     const store::Segment& segment = view_.snapshot().segment(address.segment);
-    scratch.load(segment, segment.blob(address.blob).first_block + site.block);
-    for (size_t at = 0; at < scratch.definitions.size(); ++at) {
-      const store::BlockDefinition& definition = scratch.definitions[at];
+    scratch_.load(segment, segment.blob(address.blob).first_block + site.block);
+    for (size_t at = 0; at < scratch_.definitions.size(); ++at) {
+      const store::BlockDefinition& definition = scratch_.definitions[at];
       if (definition.place.size() == 0 || lang::is_local(definition.kind) || !accepts(definition)) continue;
       SourceFile& source = file(site.document);
       found.push_back({&source, site.block, &source.block(site.block).definitions[at]});

@@ -1,8 +1,9 @@
 // What one question may look at, with the files and names that it has read so far. Not thread-safe.
 #pragma once
 
+#include <deque>
 #include <functional>
-#include <map>
+
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -18,14 +19,19 @@ struct Site {
   auto operator<=>(const Site&) const = default;
 };
 
+// Those of one file, among sites in order.
+std::span<const Site> sites_in(std::span<const Site> sites, store::DocumentId document);
+
+// Each list is in order.
 struct NameSites {
-  std::vector<Site> sites;             // In order; locals aside.
-  std::vector<store::BlockId> locals;  // In order, for each segment in turn.
+  std::vector<Site> sites;        // Locals aside.
+  std::vector<Site> definitions;  // Declarations aside too.
+  std::vector<Site> types;
+  std::vector<store::BlockId> locals;  // For each segment in turn.
   std::vector<size_t> segment_ends;    // In `locals`.
-  size_t types = 0;
   size_t namespaces = 0;
 
-  std::span<const Site> in(const SourceFile& file) const;
+  bool mostly_name_types() const { return types.size() > namespaces; }
   std::span<const store::BlockId> locals_in(const SourceFile& file) const;
 };
 
@@ -57,14 +63,15 @@ class Workspace {
  private:
   using EntryVisitor = std::function<void(uint32_t segment, const store::DictionaryEntry&)>;
   void for_each_entry(std::string_view word, const EntryVisitor& visit) const;
-  // Returns whether any document in view has the block.
-  bool add_sites(uint32_t segment, store::BlockId block, std::vector<Site>& sites) const;
+  void add_sites(uint32_t segment, store::BlockId block, std::vector<Site>& sites) const;
 
   const service::Session* session_;
   service::Selection selection_;
   store::View view_;
   std::unordered_map<store::DocumentId, SourceFile> files_;
-  std::map<std::string, NameSites, std::less<>> names_;
+  std::deque<std::string> spellings_;  // The keys of `names_`.
+  std::unordered_map<std::string_view, NameSites> names_;
+  DecodedBlock scratch_;
 };
 
 // Higher for a file nearer to `from`, and for real code than for tests and generated files.

@@ -1,0 +1,2 @@
+descry_test(navigation navigation indexer)
+add_dependencies(navigation_test descry)

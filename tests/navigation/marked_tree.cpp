@@ -1,0 +1,50 @@
+#include "marked_tree.h"
+
+#include <gtest/gtest.h>
+
+#include "indexer/update.h"
+
+namespace descry::navigation {
+
+MarkedTree::MarkedTree(Files files, config::Config config, const service::Identity& identity) {
+  for (const auto& [path, marked] : files) directory_.write("source/" + path, take_marks(path, marked));
+  config.source_root = directory_.path() / "source";
+  const store::DataDirectory index(data());
+  indexer::Progress progress;
+  indexer::update(index, config, {}, progress, cancellation_);
+  service_.emplace(index, config);
+  session_.emplace(service_->open(identity, cancellation_));
+}
+
+std::string MarkedTree::take_marks(const std::string& path, std::string_view marked) {
+  std::string text;
+  Position here{path, "", 1, 1};
+  for (size_t at = 0; at < marked.size(); ++at) {
+    if (marked[at] != '`') {
+      text += marked[at];
+      here.column = marked[at] == '\n' ? 1 : here.column + 1;
+      here.line += marked[at] == '\n' ? 1 : 0;
+    } else if (const char mark = marked[++at]; marked[++at] == ':') {
+      definitions_.emplace(mark, here);
+    } else {
+      uses_.emplace(mark, here);
+    }
+  }
+  return text;
+}
+
+void MarkedTree::expect_uses_resolve() const {
+  ASSERT_FALSE(uses_.empty());
+  for (const auto& [mark, use] : uses_) {
+    const Resolution found = resolve(session(), use);
+    EXPECT_EQ(found.candidates.empty() ? "nothing" : spell(found.candidates.front().position),
+              spell(definition(mark)))
+        << found.name << " at " << spell(use);
+  }
+}
+
+std::string spell(const Position& position) {
+  return position.path + ":" + std::to_string(position.line) + ":" + std::to_string(position.column);
+}
+
+}  // namespace descry::navigation

@@ -1,0 +1,148 @@
+#include <gtest/gtest.h>
+
+#include "marked_tree.h"
+
+namespace descry::navigation {
+namespace {
+
+// "a.c f:3,4 g:9"
+std::string spell(const UseList& list) {
+  std::string text;
+  for (const FileUses& file : list.files) {
+    text += (text.empty() ? "" : " ") + file.path;
+    for (const FunctionUses& function : file.functions) {
+      text += " " + function.function + ":";
+      for (const Use& use : function.uses)
+        text += (text.ends_with(':') ? "" : ",") + std::to_string(use.line);
+    }
+  }
+  return text;
+}
+
+// "root(child(grandchild) child)", with "+" where a limit cut it.
+std::string spell(const TreeNode& node) {
+  std::string children;
+  for (const TreeNode& child : node.children) children += (children.empty() ? "" : " ") + spell(child);
+  return qualified_name(node.symbol) + (children.empty() ? "" : "(" + children + ")") +
+         (node.has_more ? "+" : "");
+}
+
+MarkedTree animals() {
+  return MarkedTree({{"pets.h", R"(struct `p:Pet {};
+struct Cat : Pet {
+  void feed();
+};
+struct Dog : public Pet {
+  void feed() {}
+};
+struct `u:Puppy : Dog {};)"},
+                     {"pets.cpp", R"(#include "pets.h"
+void Cat::`f:feed() {}
+void morning(Cat& cat, Dog& dog) {
+  cat.feed();  // feed
+  dog.feed();
+  cat.feed();
+}
+void `d:day(Cat& `c:cat, Dog& dog) {
+  auto method = &Cat::feed;
+  morning(cat, dog);
+  day(cat, dog);
+})"}});
+}
+
+TEST(References, OfASymbolLeaveOutItsNamesakes) {
+  const MarkedTree tree = animals();
+  for (const References& found :
+       {find_references(tree.session(), tree.symbol('f')), find_references(tree.session(), "Cat::feed")}) {
+    EXPECT_EQ(spell(found.definitions), "pets.cpp Cat::feed:2");
+    EXPECT_EQ(spell(found.declarations), "pets.h :3");
+    EXPECT_EQ(spell(found.calls), "pets.cpp morning:4,6");
+    EXPECT_EQ(spell(found.others), "pets.cpp day:9");
+    const Use& use = found.calls.files[0].functions[0].uses[0];
+    EXPECT_EQ(use.match.of(use.text), "feed");
+    EXPECT_EQ(use.column, 7);
+  }
+  EXPECT_EQ(spell(find_references(tree.session(), "feed").calls), "pets.cpp morning:4,5,6");
+}
+
+TEST(References, OfALocalStayInItsFunction) {
+  const MarkedTree tree = animals();
+  EXPECT_EQ(spell(find_references(tree.session(), tree.symbol('c')).others), "pets.cpp day:10,11");
+}
+
+TEST(References, ReportTheirLimits) {
+  const MarkedTree tree({{"a.c", "int x = n + n + n;\n"}, {"b.c", "int y = n;\n"}, {"c.c", "int z = n;\n"}});
+  EXPECT_EQ(find_references(tree.session(), "n").files_left_out, 0);
+  EXPECT_EQ(find_references(tree.session(), "n", {}, {.files = 1}).files_left_out, 2);
+  const References cut = find_references(tree.session(), "n", {}, {.uses = 2});
+  EXPECT_EQ(cut.others.count, 2);
+  EXPECT_EQ(cut.files_left_out, 3);
+}
+
+TEST(References, CutLongLines) {
+  const MarkedTree tree(
+      {{"a.c", "int x = /*" + std::string(9000, 'a') + "*/ needle /*" + std::string(9000, 'b') + "*/;"}});
+  const Use use = find_references(tree.session(), "needle").others.files.at(0).functions.at(0).uses.at(0);
+  EXPECT_EQ(use.column, 9014);
+  EXPECT_LT(use.text.size(), 400);
+  EXPECT_EQ(use.match.of(use.text), "needle");
+}
+
+TEST(Relations, CallersAndCallees) {
+  const MarkedTree tree = animals();
+  const auto related = [&](char mark, Relation relation, TreeLimits limits) {
+    return spell(find_related(tree.session(), tree.symbol(mark), relation, limits));
+  };
+  EXPECT_EQ(related('f', Relation::callers, {}), "Cat::feed(morning)");
+  EXPECT_EQ(related('f', Relation::callers, {.depth = 9}), "Cat::feed(morning(day(day)))");
+  EXPECT_EQ(related('f', Relation::callers, {.depth = 9, .nodes = 1}), "Cat::feed(morning+)");
+  EXPECT_EQ(related('d', Relation::callees, {.depth = 2}), "day(morning(Cat::feed Dog::feed) day)");
+  EXPECT_EQ(related('d', Relation::callees, {.children = 1}), "day(morning)+");
+  EXPECT_EQ(related('p', Relation::derived, {.depth = 2}), "Pet(Cat Dog(Puppy))");
+  EXPECT_EQ(related('u', Relation::bases, {.depth = 2}), "Puppy(Dog(Pet))");
+}
+
+TEST(Symbols, ByName) {
+  const MarkedTree tree = animals();
+  EXPECT_EQ(find_symbols(tree.session(), "feed").candidates.size(), 2);
+  EXPECT_TRUE(find_symbols(tree.session(), "feed", {}, 1).has_more);
+  EXPECT_EQ(find_symbols(tree.session(), "Cat::feed").candidates, std::vector{tree.symbol('f')});
+  for (const char* absent : {"cat", "", "::", "Cat::", "Pet::feed"}) {
+    EXPECT_TRUE(find_symbols(tree.session(), absent).candidates.empty()) << absent;
+  }
+}
+
+TEST(Files, IncludesInBothDirections) {
+  const MarkedTree tree({{"one/include/util.h", "int a;\n"},
+                         {"two/include/util.h", "int b;\n"},
+                         {"one/src/main.c", "// util.h\n#include <util.h>\n"},
+                         {"two/src/main.c", "#include \"../include/util.h\"\n"},
+                         {"pkg/__init__.py", "x = 1\n"},
+                         {"pkg/sub/a.py", "import os, pkg\nfrom . import b\n"},
+                         {"pkg/sub/b.py", "y = 1\n"}});
+  using Paths = std::vector<std::string>;
+  EXPECT_EQ(resolve_include(tree.session(), "two/src/main.c", "", "<util.h>"),
+            (Paths{"two/include/util.h", "one/include/util.h"}));
+  EXPECT_EQ(resolve_include(tree.session(), "two/src/main.c", "", "til.h"), Paths());
+  EXPECT_EQ(resolve_include(tree.session(), "pkg/sub/a.py", "", "pkg.sub.b"), Paths{"pkg/sub/b.py"});
+  EXPECT_EQ(spell(find_includers(tree.session(), "one/include/util.h").others), "one/src/main.c :2");
+  EXPECT_EQ(spell(find_includers(tree.session(), "pkg/__init__.py").others), "pkg/sub/a.py :1");
+  EXPECT_EQ(spell(find_includers(tree.session(), "pkg/sub/b.py").others), "pkg/sub/a.py :2");
+}
+
+TEST(Files, OutlineNests) {
+  const MarkedTree tree(
+      {{"a.cpp", "namespace n {\nstruct A { int x, y; };\nint f(int a) {\n}\n}\nint z;\n"}});
+  const auto spelled = [&](bool with_locals) {
+    std::string text;
+    for (const OutlineEntry& entry : outline(tree.session(), "a.cpp", "", with_locals)) {
+      text += std::string(entry.depth, '.') + entry.symbol.name + " ";
+    }
+    return text;
+  };
+  EXPECT_EQ(spelled(false), "n .A ..x ..y .f z ");
+  EXPECT_EQ(spelled(true), "n .A ..x ..y .f ..a z ");
+}
+
+}  // namespace
+}  // namespace descry::navigation

@@ -1,0 +1,216 @@
+#include <gtest/gtest.h>
+
+#include "marked_tree.h"
+
+namespace descry::navigation {
+namespace {
+
+void expect_resolved(MarkedTree::Files files) { MarkedTree(files).expect_uses_resolve(); }
+
+TEST(Resolve, LocalsShadowWhileInScope) {
+  expect_resolved({{"a.c", R"(
+int `g:n;
+int f(int `a:n) {
+  {
+    int `l:n = 1;
+    if (`l>n) goto `o>out;
+  }
+`o:out:
+  return `a>n;
+}
+int h(void) { return `g>n; })"}});
+}
+
+TEST(Resolve, LocalsAndReceiversAcrossBlocks) {
+  std::string padding;
+  for (int line = 0; line < 2000; ++line) padding += "  work();\n";
+  expect_resolved({{"a.c", "struct a { int x; };\nstruct b { int `x:x; };\nvoid f(struct b *`p:p) {\n" +
+                               padding + "  `p>p->`x>x = 1;\n}\n"}});
+}
+
+TEST(Resolve, MembersOfTheEnclosingClassAndItsBases) {
+  expect_resolved({{"shape.h", R"(
+struct Other { int area; int sides(); };
+struct Base {
+  int `s:sides() { return 0; }
+};
+class Shape : public Base {
+  int `a:area;
+  Shape(int area);
+  int size();
+};)"},
+                   {"shape.cpp", R"(
+#include "shape.h"
+int area;
+Shape::Shape(int `p:area)
+    : `a>area(`p>area) {}
+int Shape::size() { return `a>area + `s>sides(); })"}});
+}
+
+TEST(Resolve, QualifiersAndDeclaredTypes) {
+  expect_resolved({{"types.h", R"(
+namespace one {
+int `n:pick() { return 1; }
+}
+namespace two {
+int pick() { return 2; }
+}
+struct Cat {
+  int `c:name() { return 1; }
+};
+struct Dog {
+  int `d:name() { return 2; }
+  Cat *enemy();
+};
+using Pet = Dog;)"},
+                   {"use.cpp", R"(
+#include "types.h"
+void f(Dog &dog, Pet *pet, std::unique_ptr<Dog> owned, std::vector<Cat> cats, void *any) {
+  one::`n>pick();
+  dog.`d>name();
+  pet->`d>name();
+  owned->enemy()->`c>name();
+  auto *cast_dog = dyn_cast<Dog>(any);
+  cast_dog->`d>name();
+  ((Dog *)any)->`d>name();
+  Dog *first = nullptr, *second;
+  second->`d>name();
+  for (auto &cat : cats) cat.`c>name();
+  cats[0].`c>name();
+  cats.front().`c>name();
+})"}});
+}
+
+TEST(Resolve, CTagsTypedefsAndDesignators) {
+  expect_resolved({{"a.c", R"(
+struct other { int open; };
+struct `t:stat { int size; };
+int `f:stat(void) { return 0; }
+typedef struct {
+  int `o:open;
+} Operations;
+Operations table[] = {{.`o>open = 1}};
+int use(Operations *ops) {
+  struct `t>stat s;
+  return `f>stat() + ops->`o>open;
+})"}});
+}
+
+TEST(Resolve, OverloadsByCountAndType) {
+  expect_resolved(
+      {{"draw.h",
+        "struct Line {};\nstruct Ring {};\nvoid draw(Line l);\nvoid `r>draw(Ring r);\n"
+        "void draw(int x, int y, int z = 0);\n"},
+       {"draw.cpp",
+        "void `l:draw(Line) {}\nvoid `r:draw(Ring ring) {}\nvoid `p:draw(int x, int y, int z) {}\n"},
+       {"use.cpp",
+        "#include \"draw.h\"\nvoid f(Line line, Ring ring) {\n`l>draw(line);\n`r>draw(ring);\n"
+        "`p>draw(max(1, 2), 3);\n}\n"}});
+}
+
+TEST(Resolve, PrefersThisFileThenIncludesThenNearDirectories) {
+  expect_resolved({{"a/x.h", "#define LIMIT 1\n"},
+                   {"z/include/lib/inner.h", "#define `i:LIMIT 2\n"},
+                   {"z/include/lib/outer.h", "#include \"inner.h\"\n"},
+                   {"a/far.c", "int shared(void) { return 1; }\nint own(void) { return 1; }\n"},
+                   {"m/near.c", "int `n:shared(void) { return 1; }\n"},
+                   {"m/hidden.c", "static int shared(void) { return 1; }\n"},
+                   {"m/use.c",
+                    "#include <lib/outer.h>\nstatic int `o:own(void) { return 1; }\n"
+                    "int f(void) { return `i>LIMIT + `n>shared() + `o>own(); }\n"}});
+}
+
+TEST(Resolve, Python) {
+  expect_resolved(
+      {{"app/other.py", "def load():\n    pass\ndef save():\n    pass\n"},
+       {"lib/store.py", "def `l:load():\n    pass\nclass Store:\n    def `f:flush(self):\n        pass\n"},
+       {"lib/disk.py", "def `s:save():\n    pass\n"},
+       {"app/main.py", R"(from lib.store import load, Store
+from lib import disk
+class Log:
+    def flush(self):
+        pass
+class Cache(Store):
+    def run(self, `p:path):
+        `l>load(`p>path)
+        disk.`s>save()
+        self.`f>flush()
+def main():
+    store = Store()
+    store.`f>flush()
+)"}});
+}
+
+TEST(Resolve, JavaGoAndTypeScript) {
+  expect_resolved(
+      {{"j/Cat.java", "class Cat {\n  void speak() {}\n}\n"},
+       {"j/Dog.java", "class Dog {\n  void `j:speak() {}\n}\n"},
+       {"j/Main.java", "class Main {\n  Dog dog;\n  void run() {\n    dog.`j>speak();\n  }\n}\n"},
+       {"g/disk/a.go", "package disk\nfunc Open() {}\n"},
+       {"g/net/a.go", "package net\nfunc `g:Open() {}\n"},
+       {"g/main.go",
+        "package main\nimport (\n\t\"example.org/g/net\"\n)\nfunc main() {\n\tnet.`g>Open()\n}\n"},
+       {"t/a.ts", "export function parse() {}\n"},
+       {"t/util/index.ts", "export function `t:parse() {}\n"},
+       {"t/main.ts", "import { parse } from './util';\n`t>parse();\n"}});
+}
+
+TEST(Resolve, IsSureOnlyWithEvidence) {
+  const MarkedTree tree({{"a.cpp", R"(
+struct A { void `a:run() {} };
+struct B { void run() {} };
+void move() {}
+void f(A a) {
+  a.`a>run();
+  unknown().`u>run();
+  std::`m>move(a);
+})"}});
+  EXPECT_TRUE(resolve(tree.session(), tree.first_use('a')).is_sure);
+  const Resolution unsure = resolve(tree.session(), tree.first_use('u'));
+  EXPECT_FALSE(unsure.is_sure);
+  EXPECT_EQ(unsure.candidates.size(), 2);
+  EXPECT_TRUE(resolve(tree.session(), tree.first_use('u'), 1).has_more);
+  EXPECT_TRUE(resolve(tree.session(), tree.first_use('m')).candidates.empty());
+}
+
+TEST(Resolve, PositionsWithoutAName) {
+  const MarkedTree tree({{"a.c", "int a; // a\nint b;\n"}, {"empty.c", ""}});
+  for (const Position& position : {Position{"a.c", "", 1, 11},
+                                   {"a.c", "", 1, 17},
+                                   {"a.c", "", 0, 0},
+                                   {"a.c", "", 9, 1},
+                                   {"a.c", "", 1, 4000000000},
+                                   {"empty.c", "", 1, 1}}) {
+    EXPECT_EQ(resolve(tree.session(), position).name, "") << spell(position);
+  }
+  EXPECT_THROW(resolve(tree.session(), {"missing.c", "", 1, 1}), Error);
+}
+
+TEST(Resolve, CyclesEnd) {
+  const MarkedTree tree(
+      {{"a.h",
+        "#include \"a.h\"\nstruct A : B {};\nstruct B : A {};\ntypedef U T;\ntypedef T U;\n"
+        "struct C { int `x:x; };\nvoid f(A a, T t) {\n auto s = s;\n a.`x>x + t.`x>x + s.`x>x; }\n"}});
+  tree.expect_uses_resolve();
+}
+
+TEST(Resolve, StaysInItsProjectAndHidesOthers) {
+  config::Config config;
+  config.indexing.directories_are_projects = true;
+  config.access.rules.push_back({.projects = {"open", "other"}, .users = {"*"}});
+  const std::string definition = "int secret(void) { return secret(); }\n";
+  const MarkedTree tree({{"open/a.c", "int f(void) { return `s>secret(); }\n"},
+                         {"other/a.c", definition},
+                         {"closed/a.c", definition}},
+                        config, {.name = "reader"});
+  EXPECT_TRUE(resolve(tree.session(), tree.first_use('s')).candidates.empty());
+  const Resolution named = find_symbols(tree.session(), "secret");
+  ASSERT_EQ(named.candidates.size(), 1);
+  EXPECT_EQ(named.candidates[0].position.path, "other/a.c");
+  EXPECT_EQ(find_references(tree.session(), "secret").calls.count, 2);
+  EXPECT_THROW(outline(tree.session(), "closed/a.c"), Error);
+  EXPECT_TRUE(resolve_include(tree.session(), "open/a.c", "", "../closed/a.c").empty());
+}
+
+}  // namespace
+}  // namespace descry::navigation
