@@ -36,13 +36,17 @@ std::unique_ptr<query::Matcher> matcher_for(const Term& term) {
 // The full-text table narrows the commits down; the same matchers as for files decide.
 class Finder {
  public:
-  Finder(const CommitIndex& index, const Term& term, CommitPart part)
-      : database_(index.database()), term_(term), part_(part), size_(index.size()) {}
+  Finder(const CommitIndex& index, const Term& term, CommitPart part, const Bitset& candidates)
+      : database_(index.database()),
+        term_(term),
+        part_(part),
+        candidates_(candidates),
+        size_(candidates.size()) {}
 
   Bitset find() {
     if (trim(term_.value).empty() && term_.form != Form::word_range) return Bitset(size_);
     if (term_.form == Form::text || term_.form == Form::code || term_.form == Form::regex) {
-      return confirmed(Bitset::full(size_));
+      return confirmed(candidates_);
     }
     return term_.form == Form::words ? with_phrase() : with_word();
   }
@@ -51,12 +55,13 @@ class Finder {
     Statement rows = database_.prepare("SELECT number FROM commits WHERE id BETWEEN ? AND ?");
     rows.with(term_.value, term_.value.size() < shortest_abbreviation ? term_.value : term_.value + '~');
     while (rows.next()) commits.set(rows.integer(0));
+    commits &= candidates_;
   }
 
  private:
   Bitset with_phrase() {
     const std::string words = indexed_words(term_.value);
-    Bitset commits = Bitset::full(size_);
+    Bitset commits = candidates_;
     // Words that may move are looked up one by one.
     for (const std::string_view run : split(trim(words), term_.distance > 0 ? ' ' : '\n')) {
       Bitset with_run(size_);
@@ -75,6 +80,7 @@ class Finder {
     for (Statement words = database_.prepare("SELECT term FROM vocabulary"); words.next();) {
       if (pattern.matches(words.text(0))) add_matches(words.text(0), commits);
     }
+    commits &= candidates_;
     return term_.ignore_case ? commits : confirmed(commits);
   }
 
@@ -112,6 +118,7 @@ class Finder {
   const Database& database_;
   const Term& term_;
   CommitPart part_;
+  const Bitset& candidates_;
   size_t size_;
   Statement matches_ = database_.prepare("SELECT rowid FROM words WHERE words MATCH ?");
 };
@@ -132,8 +139,9 @@ std::string indexed_words(std::string_view text) {
   return words;
 }
 
-Bitset commits_matching(const CommitIndex& index, const Term& term, CommitPart part) {
-  Finder finder(index, term, part);
+Bitset commits_matching(const CommitIndex& index, const Term& term, CommitPart part,
+                        const Bitset& candidates) {
+  Finder finder(index, term, part, candidates);
   Bitset commits = finder.find();
   if (part == CommitPart::everything && (term.form == Form::words || term.form == Form::code))
     finder.add_named(commits);

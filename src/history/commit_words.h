@@ -19,7 +19,8 @@ std::string indexed_words(std::string_view text);
 // `everything` is the message, the byline and the id, which may be abbreviated.
 enum class CommitPart { message, author, everything };
 
-// Throws `invalid_input` for a bad regex.
-Bitset commits_matching(const CommitIndex& index, const syntax::Term& term, CommitPart part);
+// Those of `candidates` that match. Throws `invalid_input` for a bad regex.
+Bitset commits_matching(const CommitIndex& index, const syntax::Term& term, CommitPart part,
+                        const Bitset& candidates);
 
 }  // namespace descry::history

@@ -1,34 +1,18 @@
 #include "history/diff.h"
 
 #include <algorithm>
-#include <dtl/dtl.hpp>
 #include <unordered_map>
 
 #include "base/unicode.h"
+#include "history/subsequence.h"
 
 namespace descry::history {
 namespace {
 
 using Pieces = std::vector<std::string_view>;
-using Pairs = std::vector<std::pair<uint32_t, uint32_t>>;
 
-constexpr uint64_t comparisons_for_lines = 30'000'000;
-constexpr uint64_t comparisons_for_words = 20'000;
-
-struct OutOfComparisons : std::exception {};
-
-class CountingComparison {
- public:
-  CountingComparison() = default;
-  explicit CountingComparison(uint64_t budget) : budget_(budget) {}
-  bool impl(uint32_t a, uint32_t b) const {
-    if (budget_-- == 0) throw OutOfComparisons();
-    return a == b;
-  }
-
- private:
-  mutable uint64_t budget_ = 0;
-};
+constexpr int64_t steps_for_lines = 30'000'000;
+constexpr int64_t steps_for_words = 20'000;
 
 // The pieces of one side that also occur on the other, as numbers. No other can be common to both.
 struct Candidates {
@@ -58,24 +42,7 @@ std::pair<Candidates, Candidates> candidates_in(const Pieces& before, const Piec
   return {std::move(old_side), std::move(new_side)};
 }
 
-Pairs common_pieces(const Pieces& before, const Pieces& after, const Edit& span, uint64_t budget) {
-  const auto [old_side, new_side] = candidates_in(before, after, span);
-  dtl::Diff<uint32_t, std::vector<uint32_t>, CountingComparison> script(old_side.numbers, new_side.numbers,
-                                                                        CountingComparison(budget));
-  script.compose();
-  Pairs common;
-  size_t old_next = 0;
-  size_t new_next = 0;
-  for (const auto& [number, step] : script.getSes().getSequence()) {
-    if (step.type == dtl::SES_COMMON)
-      common.emplace_back(old_side.positions[old_next], new_side.positions[new_next]);
-    if (step.type != dtl::SES_ADD) ++old_next;
-    if (step.type != dtl::SES_DELETE) ++new_next;
-  }
-  return common;
-}
-
-std::vector<Edit> edits_between(const Pieces& before, const Pieces& after, uint64_t budget, bool& is_coarse) {
+std::vector<Edit> edits_between(const Pieces& before, const Pieces& after, int64_t steps, bool& is_coarse) {
   const uint32_t head =
       std::mismatch(before.begin(), before.end(), after.begin(), after.end()).first - before.begin();
   const uint32_t tail =
@@ -83,12 +50,11 @@ std::vector<Edit> edits_between(const Pieces& before, const Pieces& after, uint6
       before.rbegin();
   const Edit span{{head, static_cast<uint32_t>(before.size() - tail)},
                   {head, static_cast<uint32_t>(after.size() - tail)}};
-  Pairs common;
-  try {
-    common = common_pieces(before, after, span, budget);
-  } catch (const OutOfComparisons&) {
-    is_coarse = true;
-  }
+  const auto [old_side, new_side] = candidates_in(before, after, span);
+  std::optional<Pairs> found = common_subsequence(old_side.numbers, new_side.numbers, steps);
+  is_coarse = !found;
+  Pairs common = std::move(found).value_or(Pairs{});
+  for (auto& pair : common) pair = {old_side.positions[pair.first], new_side.positions[pair.second]};
   common.emplace_back(span.before.end, span.after.end);
   std::vector<Edit> edits;
   uint32_t old_next = head;
@@ -143,7 +109,7 @@ uint64_t Diff::lines_removed() const { return lines_added() + before.size() - af
 
 Diff compare(std::string_view before, std::string_view after) {
   Diff diff{lines_of(before), lines_of(after)};
-  diff.edits = edits_between(diff.before, diff.after, comparisons_for_lines, diff.is_coarse);
+  diff.edits = edits_between(diff.before, diff.after, steps_for_lines, diff.is_coarse);
   return diff;
 }
 
@@ -152,7 +118,7 @@ std::vector<Edit> compare_words(std::string_view before, std::string_view after)
   const Pieces new_words = words_of(after);
   bool is_coarse = false;
   std::vector<Edit> edits;
-  for (const Edit& words : edits_between(old_words, new_words, comparisons_for_words, is_coarse)) {
+  for (const Edit& words : edits_between(old_words, new_words, steps_for_words, is_coarse)) {
     const Edit edit{bytes_of(words.before, old_words, before), bytes_of(words.after, new_words, after)};
     // A single character between two changes is more often chance than likeness.
     if (!edits.empty() && edit.before.begin - edits.back().before.end <= 1) {

@@ -101,7 +101,8 @@ Bitset match(const store::DataDirectory& data, const syntax::Term& term, const s
     const std::optional<CommitIndex> index = CommitIndex::open(commit_index_file(data, path));
     if (!mount || mount->path != path || !index) continue;
     DocumentFinder(*index, *mount, view)
-        .add(commits_matching(*index, term, CommitPart::everything), registry, documents);
+        .add(commits_matching(*index, term, CommitPart::everything, Bitset::full(index->size())), registry,
+             documents);
   }
   if (is_pending)
     throw Error(ErrorKind::unavailable, "history is not indexed yet; try again when indexing has ended");

@@ -17,6 +17,8 @@ namespace {
 using Projects = std::vector<const store::Project*>;
 
 constexpr size_t most_terms = 64;
+// Every commit before the page is held in memory, to be merged with those of other repositories.
+constexpr size_t furthest_start = 100'000;
 
 std::vector<syntax::Term> terms_in(std::string_view message) {
   std::vector<syntax::Term> terms;
@@ -70,31 +72,36 @@ Bitset commits_for(const Access& access, const CommitQuery& query, std::string_v
   Bitset commits = is_whole ? Bitset::full(access.index()->size()) : commits_within(access, path, projects);
   for (const syntax::Term& term : terms_in(query.message)) {
     access.session().cancellation().check();
-    if (commits.any()) commits &= commits_matching(*access.index(), term, CommitPart::message);
+    if (commits.any()) commits = commits_matching(*access.index(), term, CommitPart::message, commits);
   }
   if (!trim(query.author).empty() && commits.any()) {
     const syntax::Term author{syntax::Field::hist, syntax::Form::text, std::string(trim(query.author)), true};
-    commits &= commits_matching(*access.index(), author, CommitPart::author);
+    commits = commits_matching(*access.index(), author, CommitPart::author, commits);
   }
   return commits;
 }
 
-void add_wanted_commits(const CommitIndex& index, const syntax::Query& query, Bitset& commits) {
+void add_wanted_commits(const CommitIndex& index, const syntax::Query& query, const Bitset& candidates,
+                        Bitset& commits) {
   if (query.op == syntax::Query::Operator::negation) return;
   if (query.op == syntax::Query::Operator::term && query.term.field == syntax::Field::hist) {
-    commits |= commits_matching(index, query.term, CommitPart::everything);
+    commits |= commits_matching(index, query.term, CommitPart::everything, candidates);
   }
-  for (const syntax::Query& child : query.children) add_wanted_commits(index, child, commits);
+  for (const syntax::Query& child : query.children) add_wanted_commits(index, child, candidates, commits);
 }
 
 }  // namespace
 
 Log search_commits(const service::Session& session, const CommitQuery& query) {
+  if (query.start > furthest_start) {
+    throw Error(ErrorKind::limit_exceeded,
+                fmt::format("a search pages through at most {} commits; narrow it by date", furthest_start));
+  }
   const std::string path = service::normalize_path(query.path);
   if (!path.empty()) Subject::find(session, path, "");  // It throws for a path that may not be asked about.
   const Projects projects = session.view({.projects = query.projects}).projects();
-  const size_t wanted = query.start + std::min(query.count, SIZE_MAX / 2 - query.start) + 1;
-  std::vector<Entry> newest;
+  const size_t wanted = query.start + std::min(query.count, SIZE_MAX / 2) + 1;
+  std::multimap<int64_t, Entry, std::greater<>> newest;  // By time.
   std::vector<std::string> notes;
   size_t total = 0;
   for_each_repository(session, projects, [&](const Access& access, const Registration& registration) {
@@ -104,22 +111,21 @@ Log search_commits(const service::Session& session, const CommitQuery& query) {
     if (!registration.problem.empty())
       notes.push_back(fmt::format("The commits of {} may be missing: {}", name, registration.problem));
     if (access.index() == nullptr) return;
-    const size_t before = newest.size();
+    size_t own = 0;
     access.index()->newest_first(
         commits_for(access, query, path, projects), query.since, query.until, [&](uint32_t number) {
           session.cancellation().check();
           std::optional<Entry> entry = access.entry_for(access.index()->commit(number));
-          total += entry ? 1 : 0;
-          if (entry && newest.size() - before < wanted) newest.push_back(std::move(*entry));
-          return query.needs_total || newest.size() - before < wanted;
+          const int64_t time = entry ? entry->commit.time : 0;
+          if (entry && own++ < wanted) newest.emplace(time, std::move(*entry));
+          if (newest.size() > wanted) newest.erase(std::prev(newest.end()));
+          return query.needs_total || own < wanted;
         });
-    std::inplace_merge(newest.begin(), newest.begin() + before, newest.end(),
-                       [](const Entry& a, const Entry& b) { return a.commit.time > b.commit.time; });
-    if (newest.size() > wanted) newest.resize(wanted);
+    total += own;
   });
 
   Pager pager(query.start, query.count);
-  for (Entry& entry : newest) pager.add([&] { return std::move(entry); });
+  for (auto& dated : newest) pager.add([&] { return std::move(dated.second); });
   Log log = pager.finish(false);
   if (query.needs_total) log.total = total;
   log.is_directory = true;
@@ -135,15 +141,13 @@ std::vector<Entry> commits_matching(const service::Session& session, const synta
   const Access access(session, std::move(*mount));
   if (!access.can_read(path) || access.index() == nullptr) return entries;
   const CommitIndex& index = *access.index();
-  Bitset wanted(index.size());
-  add_wanted_commits(index, query, wanted);
 
   // Back through the file's names, each of which it had until some commit.
   std::string name = access.mount().to_repository(path);
   for (uint32_t end = index.size(); entries.size() < count;) {
     const std::optional<Rename> arrival = index.last_rename_to(name, end);
-    Bitset own = index.touching(name);
-    own &= wanted;
+    Bitset own(index.size());
+    add_wanted_commits(index, query, index.touching(name), own);
     for (uint32_t number = end; number-- > (arrival ? arrival->commit : 0) && entries.size() < count;) {
       if (!own.test(number)) continue;
       vcs::Commit commit = index.commit(number);

@@ -65,8 +65,7 @@ CommitWriter::~CommitWriter() = default;
 void CommitWriter::write_text(std::string_view text) const {
   std::vector<Link> links;
   for (size_t i = 0; i < patterns_.size(); ++i) add_links(text, *patterns_[i], settings_.links[i].url, links);
-  std::stable_sort(links.begin(), links.end(),
-                   [](const Link& a, const Link& b) { return a.place.begin < b.place.begin; });
+  std::sort(links.begin(), links.end(), [](const Link& a, const Link& b) { return a.place < b.place; });
   uint32_t written = 0;
   for (const Link& link : links) {
     if (link.place.begin < written) continue;

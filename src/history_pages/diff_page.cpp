@@ -100,10 +100,8 @@ http::Response chooser_page(const Visit& visit) {
     if (other && name != visit.revision && revision.name != visit.revision)
       write_choice(page, file, *other, name, html::title_of(revision));
   }
-  for (const store::Project* project : visit.session.view().projects()) {
-    const auto other =
-        service::find_file(visit.session, fmt::format("{}/{}", project->path, web::path_in_project(file)));
-    if (other && project != &file.project()) write_choice(page, file, *other, "", project->name);
+  for (const service::File& other : web::versions_in_projects(visit.session, file)) {
+    if (other.id() != file.id()) write_choice(page, file, other, "", other.project().name);
   }
   if (page.has_history(visit.path)) {
     page.write(R"(<li><a href="{}">An earlier commit</a></li>)", visit.links.to_path("history", visit.path));

@@ -1,5 +1,5 @@
 // /rss: the newest commits as RSS 2.0.
-#include <algorithm>
+#include <map>
 #include <set>
 
 #include "base/unicode.h"
@@ -24,23 +24,23 @@ std::string without_controls(std::string_view text) {
   return kept;
 }
 
-std::vector<history::Entry> newest_entries(const Visit& visit) {
+using Entries = std::multimap<int64_t, history::Entry, std::greater<>>;  // By time.
+
+Entries newest_entries(const Visit& visit) {
   std::vector<std::string> paths = visit.request.all_parameters("also");
   if (paths.size() > most_directories)
     throw Error(ErrorKind::limit_exceeded, "a feed takes `also` at most 16 times");
   paths.insert(paths.begin(), visit.path);
-  std::vector<history::Entry> entries;
+  Entries entries;
   std::set<std::pair<std::string, int64_t>> seen;
   for (const std::string& path : paths) {
     for (history::Entry& entry :
          visit.history.log(visit.session, path, {visit.asked_revision, 0, feed_size}).entries) {
-      if (seen.emplace(entry.commit.id, entry.commit.time).second) entries.push_back(std::move(entry));
+      const int64_t time = entry.commit.commit_time;
+      if (seen.emplace(entry.commit.id, time).second) entries.emplace(time, std::move(entry));
+      if (entries.size() > feed_size) entries.erase(std::prev(entries.end()));
     }
   }
-  std::stable_sort(entries.begin(), entries.end(), [](const history::Entry& a, const history::Entry& b) {
-    return a.commit.commit_time > b.commit.commit_time;
-  });
-  entries.resize(std::min(entries.size(), feed_size));
   return entries;
 }
 
@@ -57,14 +57,14 @@ std::string description_of(const vcs::Commit& commit) {
 }  // namespace
 
 http::Response feed(const Visit& visit) {
-  const std::vector<history::Entry> entries = newest_entries(visit);
+  const Entries entries = newest_entries(visit);
   const std::string& origin = visit.request.origin;
   html::Writer out;
   out.write(
       R"(<?xml version="1.0" encoding="UTF-8"?><rss version="2.0" xmlns:dc="http://purl.org/dc/elements/1.1/">)"
       "<channel><title>Changes in /{}</title><link>{}</link><description>The newest commits</description>",
       visit.path, origin + visit.links.to_path("history", visit.path));
-  for (const history::Entry& entry : entries) {
+  for (const auto& [time, entry] : entries) {
     const vcs::Commit& commit = entry.commit;
     const std::string url = origin + commit_url(visit.links, entry.path, commit.id);
     out.write(

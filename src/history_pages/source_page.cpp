@@ -74,7 +74,7 @@ class Gutter {
 
   void write_details(html::Writer& out, const vcs::Commit& commit, uint32_t line) const {
     const vcs::Change& change = commit.changes.front();
-    out.write(R"(<a class="summary" href="{}" title="{}">{}</a><span class="a">{}</span><time>{}</time>)"
+    out.write(R"(<a class="subject" href="{}" title="{}">{}</a><span class="a">{}</span><time>{}</time>)"
               R"(<a class="search" href="{}" title="Find the files that this commit changed">S</a>)",
               commit_url(links_, change.path, commit.id), commit.summary(),
               commit.summary().empty() ? "No message" : commit.summary(), commit.author_name,

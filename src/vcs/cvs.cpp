@@ -61,7 +61,7 @@ class Cvs final : public Repository {
     }
     add_entries(path, true, entries);
     uint64_t state = 0;
-    for (const auto& [file, number] : entries) state = hash64(file + ' ' + number, state);
+    for (const auto& [file, number] : entries) state = hash64(number, hash64(file, state));
     return {entries.empty() ? "" : std::string(whole_checkout), std::to_string(state)};
   }
 

@@ -157,7 +157,7 @@ std::vector<Commit> file_commits(const CvsFile& file, std::string_view tip) {
 }
 
 std::vector<Commit> group_into_commits(const std::vector<CvsFile>& files) {
-  std::vector<Commit> pieces;
+  std::multimap<int64_t, Commit> pieces;  // By time.
   for (const CvsFile& file : files) {
     const std::vector<const CvsRevision*> line = file.ancestry(file.head);
     for (size_t i = line.size(); i-- > 0;) {
@@ -165,17 +165,15 @@ std::vector<Commit> group_into_commits(const std::vector<CvsFile>& files) {
       const bool is_doubled = i > 0 && i + 1 == line.size() && line[i - 1]->time == line[i]->time &&
                               line[i - 1]->number == "1.1.1.1";
       if (is_doubled) --i;
-      pieces.push_back(commit_of(file, *line[i], is_doubled || i + 1 == line.size() ? nullptr : line[i + 1]));
-      pieces.back().id = line[i]->commit_id;
+      const CvsRevision* previous = is_doubled || i + 1 == line.size() ? nullptr : line[i + 1];
+      pieces.emplace(line[i]->time, commit_of(file, *line[i], previous))->second.id = line[i]->commit_id;
     }
   }
-  std::stable_sort(pieces.begin(), pieces.end(),
-                   [](const Commit& a, const Commit& b) { return a.time < b.time; });
 
   std::vector<Commit> commits;
   std::map<std::string, size_t> open_commits;
   std::map<int64_t, int> commits_at;
-  for (Commit& piece : pieces) {
+  for (auto& [time, piece] : pieces) {
     const std::string key = piece.id.empty() ? piece.author_name + '\n' + piece.message : piece.id;
     const auto open = open_commits.find(key);
     if (open != open_commits.end() &&

@@ -112,7 +112,7 @@ test('blame marks uncommitted lines, and steps back before a change', async () =
   assert.match(await page.textContent('.source'), /return 1;/);
   await follow(page, 'a.r');
   assert.match(page.url(), /\/xref\/app\/old\.c\?a=true&r=\w+#1$/);
-  await follow(page, '.blame a.summary');
+  await follow(page, '.blame a.subject');
   assert.equal(await page.textContent('h1'), 'Add the total');
 });
 
@@ -138,7 +138,7 @@ test('the revision switcher keeps the view, and releases can be compared', async
   const page = await site.open('/xref/releases/odd/gtk%2B/b.c?a=true');
   await page.click('summary:has-text("Revision")');
   await follow(page, '.menu a:text-is("v1")');
-  assert.deepEqual(await texts(page, '.blame .summary'), ['Add the total']);
+  assert.deepEqual(await texts(page, '.blame .subject'), ['Add the total']);
   await follow(page, '.tabs >> text=History');
   assert.equal(await page.locator('#revisions tbody tr').count(), 1);
 

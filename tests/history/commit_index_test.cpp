@@ -27,7 +27,7 @@ TEST_F(Commits, HistTakesEveryFormOfTerm) {
                "\"bug fix\"~9", "\"2023-11-15\"", "fix -order", first, first.substr(0, 7)}) {
     EXPECT_THAT(files({.hist = query}), ElementsAre("app/a.c")) << query;
   }
-  for (const char* query : {"lock", "\"lock_order 123\"", "\"a\\\" OR \\\"fix\""})
+  for (const char* query : {"lock", "\"lock_order 123\"", R"("a\" OR \"fix")"})
     EXPECT_THAT(files({.hist = query}), IsEmpty()) << query;
   EXPECT_THAT(files({.hist = "ada"}), ElementsAre("app/a.c", "app/src/b.c"));
   EXPECT_THAT(files({.line = "two hist:fix"}), ElementsAre("app/src/b.c"));

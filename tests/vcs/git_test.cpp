@@ -140,6 +140,40 @@ TEST_F(Git, AMirrorFollowsAForcePushAndADeletedBranch) {
   EXPECT_EQ(default_branch(copy)->commit, first);
 }
 
+// Serves the current directory, on a free loopback port, to the user "ada" with the password "secret".
+constexpr const char* guarded_server = R"(
+import base64, http.server
+class Handler(http.server.SimpleHTTPRequestHandler):
+    def do_GET(self):
+        if self.headers["Authorization"] == "Basic " + base64.b64encode(b"ada:secret").decode():
+            return super().do_GET()
+        self.send_response(401)
+        self.send_header("WWW-Authenticate", 'Basic realm="test"')
+        self.end_headers()
+server = http.server.HTTPServer(("127.0.0.1", 0), Handler)
+print(server.server_port, flush=True)
+server.serve_forever()
+)";
+
+TEST_F(Git, AMirrorSendsItsTokenAndKeepsItNowhere) {
+  git({"update-server-info"});
+  Subprocess server({{"python3", "-c", guarded_server}, git.root()});
+  std::string port;
+  const auto read_port = [&](std::string_view piece) { return !(port += piece).ends_with('\n'); };
+  ASSERT_TRUE(server.exchange({}, read_port, std::chrono::minutes(1))) << server.errors();
+  port.pop_back();
+  const std::string address = "http://127.0.0.1:" + port + "/.git";
+  setenv("no_proxy", "127.0.0.1", 1);
+
+  EXPECT_THAT(
+      [&] { mirror({address, "wrong-secret", "ada"}, top / "mirror"); },
+      ThrowsMessage<Error>(testing::AllOf(HasSubstr("Authentication"), testing::Not(HasSubstr("secret")))));
+  EXPECT_EQ(default_branch(mirror({address, "secret", "ada"}, top / "mirror"))->commit, second);
+  for (const auto& [file, state] : test::state_of(top / "mirror")) {
+    EXPECT_EQ(read_file(file).find("secret"), std::string::npos) << file;
+  }
+}
+
 TEST_F(Git, AMirrorRefusesUnsafeUrlsBeforeItStarts) {
   const std::vector<Remote> remotes{{"ext::" + tell_tale()},
                                     {"--upload-pack=" + tell_tale()},

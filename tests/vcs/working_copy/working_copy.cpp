@@ -64,7 +64,8 @@ void WorkingCopy::add(const fs::path& path) const {
 void WorkingCopy::write(const std::string& path, std::string_view contents) const {
   fs::path directory;
   for (const fs::path& part : fs::path(path).parent_path()) {
-    if (fs::create_directory(root_ / (directory /= part))) add(directory);
+    directory /= part;
+    if (fs::create_directory(root_ / directory)) add(directory);
   }
   const bool is_new = !fs::exists(root_ / path);
   std::ofstream(root_ / path, std::ios::binary) << contents;
