@@ -36,8 +36,9 @@ std::string join_path(std::string_view directory, std::string_view name) {
   return path.append(directory).append(directory.empty() || name.empty() ? "" : "/").append(name);
 }
 
-NamePattern::NamePattern(std::string_view pattern)
-    : type_(pattern.starts_with("d:") || pattern.ends_with('/') ? EntryType::directory : EntryType::file) {
+NamePattern::NamePattern(std::string_view pattern) {
+  if (pattern.starts_with("f:")) type_ = EntryType::file;
+  if (pattern.starts_with("d:") || pattern.ends_with('/')) type_ = EntryType::directory;
   if (pattern.starts_with("d:") || pattern.starts_with("f:")) pattern.remove_prefix(2);
   if (pattern.ends_with('/')) pattern.remove_suffix(1);
   text_ = pattern;
@@ -48,7 +49,7 @@ NamePattern::NamePattern(std::string_view pattern)
 }
 
 bool NamePattern::matches(std::string_view root, std::string_view path, EntryType type) const {
-  if (type != type_) return false;
+  if (type_ && type != type_) return false;
   if (!has_slash_) {
     const std::string_view name = file_name_of(path);
     return is_glob_ ? name.ends_with(end_) && name.starts_with(start_) && glob_matches(text_, name)

@@ -1,6 +1,7 @@
 // Which files and directories are indexed, by their names. Git's ignore rules are applied elsewhere.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,7 @@ namespace descry::indexer {
 enum class EntryType : uint8_t { file, directory };
 
 // A name, a glob on names, or either on paths if it has a slash. "*" crosses slashes.
+// After "f:" it is for files only; after "d:" or before a final slash, for directories only.
 class NamePattern {
  public:
   explicit NamePattern(std::string_view pattern);
@@ -19,7 +21,7 @@ class NamePattern {
   bool matches(std::string_view root, std::string_view path, EntryType type) const;
 
  private:
-  EntryType type_;
+  std::optional<EntryType> type_;
   std::string text_;
   bool is_glob_;
   bool has_slash_;

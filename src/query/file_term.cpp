@@ -8,12 +8,14 @@
 #include "base/parallel.h"
 #include "base/unicode.h"
 #include "query/word_pattern.h"
+#include "syntax/pieces.h"
 
 namespace descry::query {
 namespace {
 
 using store::DocumentId;
 using syntax::Form;
+using syntax::take_path_token;
 using PathTest = std::function<bool(std::string_view)>;
 
 template <class Test>
@@ -28,17 +30,6 @@ void keep_if(Bitset& documents, const Test& test) {
       if (!test(static_cast<DocumentId>(id))) documents.reset(id);
     }
   });
-}
-
-bool divides_path(char byte) { return byte == '/' || is_spacing(byte); }
-
-// The next token at or after `position`: a dot, or what lies between dots, slashes and spacing.
-std::string_view take_path_token(std::string_view path, size_t& position) {
-  while (position < path.size() && divides_path(path[position])) ++position;
-  const size_t start = position;
-  while (position < path.size() && path[position] != '.' && !divides_path(path[position])) ++position;
-  if (position == start && position < path.size()) ++position;
-  return path.substr(start, position - start);
 }
 
 std::pair<PathTest, Needs> token_phrase(const syntax::Term& term) {

@@ -7,7 +7,7 @@
 
 #include "lang/lexer.h"
 #include "store/dictionary_writer.h"
-#include "store/key_lists.h"
+#include "store/key_lists_writer.h"
 #include "store/seams.h"
 
 namespace descry::store {

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "base/unicode.h"
+#include "store/key_lists_writer.h"
 #include "store/trigrams.h"
 
 namespace descry::store {

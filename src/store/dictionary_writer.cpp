@@ -7,6 +7,7 @@
 
 #include "base/hash.h"
 #include "base/unicode.h"
+#include "store/key_lists_writer.h"
 #include "store/trigrams.h"
 
 namespace descry::store {

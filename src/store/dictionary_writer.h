@@ -22,7 +22,7 @@ class DictionaryWriter {
   ~DictionaryWriter();
 
   // The hot path of indexing: most words are short and recent, and cost one probe of a small cache.
-  void add_word(std::string_view word, unsigned usage) {
+  [[gnu::always_inline]] void add_word(std::string_view word, unsigned usage) {
     if (word_count_ == words_.size()) words_.resize(words_.size() * 2);
     if (word.size() > padding) {
       words_[word_count_++] = intern(word) << usage_bits | usage;
@@ -54,7 +54,7 @@ class DictionaryWriter {
   void write(CheckedFileWriter& file);
 
  private:
-  static constexpr unsigned recent_bits = 14;
+  static constexpr unsigned recent_bits = 13;
   struct Recent {
     uint64_t low = 0;
     uint64_t high = 0;

@@ -3,12 +3,11 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include <span>
 
 #include "base/bitset.h"
 #include "base/text.h"
 #include "store/checked_file.h"
-#include "store/item_log.h"
 
 namespace descry::store {
 
@@ -19,31 +18,10 @@ constexpr Key to_key(uint64_t value) {
   return static_cast<Key>((value * 0x9E3779B97F4A7C15) >> (64 - key_bits));
 }
 
-class KeyListsWriter {
- public:
-  KeyListsWriter();
-
-  // Gives the current item a key. Branch-free: whether a key is new cannot be predicted.
-  void add(Key key) {
-    uint64_t& word = seen_[key / 64];
-    const uint64_t bit = uint64_t{1} << (key % 64);
-    const bool is_new = (word & bit) == 0;
-    word |= bit;
-    item_keys_[item_key_count_] = key;
-    item_key_count_ += is_new ? 1 : 0;
-  }
-  void end_item();
-
-  size_t memory_needed() const;
-  // Writes two sections.
-  void write(CheckedFileWriter& file);
-
- private:
-  std::vector<uint64_t> seen_;
-  std::vector<Key> item_keys_;
-  size_t item_key_count_ = 0;
-  ItemLog log_;
-};
+// A list is a bitmap of the items or, if that is smaller, just the bitmap's bytes that are not zero. Each is
+// a varint of its distance from the one before, with a tag: the position of its only bit, or else it follows.
+constexpr uint32_t items_per_byte = 8;
+constexpr uint32_t bitmap_size(uint32_t item_count) { return (item_count + 63) / 64 * 8; }
 
 class KeyLists {
  public:
@@ -54,7 +32,7 @@ class KeyLists {
   // The list's size in bytes, which is about its length until it is dense.
   uint32_t weight(Key key) const;
   // Whether a list of this weight is a bitmap, which is quick to read.
-  bool is_dense(uint32_t list_weight) const;
+  bool is_dense(uint32_t list_weight) const { return list_weight == bitmap_size(item_count_); }
   void add_to(Key key, Bitset& items) const;
   // The items that may have every key.
   Bitset having_all(std::span<const Key> keys) const;

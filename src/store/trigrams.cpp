@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/unicode.h"
+#include "store/key_lists_writer.h"
 
 namespace descry::store {
 

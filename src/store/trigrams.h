@@ -9,6 +9,8 @@
 
 namespace descry::store {
 
+class KeyListsWriter;
+
 // Whether the text is known to end where the fragment does. An ending counts as one more character.
 enum class Ending { open, closed };
 

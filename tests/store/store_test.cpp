@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/error.h"
+#include "store/key_lists_writer.h"
 #include "store/segment_writer.h"
 #include "store/text_tokens.h"
 #include "support/temporary_directory.h"
