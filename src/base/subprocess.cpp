@@ -66,7 +66,8 @@ std::vector<char*> null_terminated(const std::vector<std::string>& strings) {
 
 }  // namespace
 
-Subprocess::Subprocess(const Command& command) : program_(command.arguments.at(0)) {
+Subprocess::Subprocess(const Command& command)
+    : program_(command.arguments.at(0)), cancellation_(command.cancellation) {
   const std::vector<std::string> environment = environment_with(command.environment);
   const std::vector<char*> argument_pointers = null_terminated(command.arguments);
   const std::vector<char*> environment_pointers = null_terminated(environment);
@@ -138,7 +139,8 @@ bool Subprocess::pump(std::string_view input, AfterInput after_input, const Read
       throw Error(ErrorKind::limit_exceeded,
                   fmt::format("{} gave no answer within {:g} s", program_, time_limit.count() / 1000.0));
     }
-    if (poll(waits.data(), waits.size(), static_cast<int>(std::min<int64_t>(left, 60'000))) <= 0) continue;
+    if (cancellation_ != nullptr) cancellation_->check();
+    if (poll(waits.data(), waits.size(), static_cast<int>(std::min<int64_t>(left, 200))) <= 0) continue;
 
     if (waits[0].revents != 0) {
       const ssize_t sent = send(input_.get(), input.data(), input.size(), MSG_NOSIGNAL | MSG_DONTWAIT);

@@ -9,14 +9,16 @@
 #include <string_view>
 #include <vector>
 
+#include "base/cancellation.h"
 #include "base/file.h"
 
 namespace descry {
 
 struct Command {
-  std::vector<std::string> arguments;    // The first is the program, looked up on PATH.
-  fs::path directory;                    // Empty: ours.
-  std::vector<std::string> environment;  // "NAME=value" sets, "NAME" unsets; the rest is inherited.
+  std::vector<std::string> arguments;          // The first is the program, looked up on PATH.
+  fs::path directory;                          // Empty: ours.
+  std::vector<std::string> environment;        // "NAME=value" sets, "NAME" unsets; the rest is inherited.
+  const Cancellation* cancellation = nullptr;  // If set, waiting for the child ends when it is cancelled.
 };
 
 // A running child. Destroying it kills the child and whatever that started. Not thread-safe.
@@ -49,6 +51,7 @@ class Subprocess {
   int stop();
 
   std::string program_;
+  const Cancellation* cancellation_;
   pid_t process_ = -1;
   FileDescriptor input_;
   FileDescriptor output_;

@@ -33,7 +33,30 @@ Project read_project(Table& table) {
   return project;
 }
 
+Organization read_organization(Table& table, Organization::Forge forge) {
+  const bool is_github = forge == Organization::Forge::github;
+  Organization organization{.forge = forge,
+                            .name = table.require(is_github ? "organization" : "group"),
+                            .api = is_github ? "https://api.github.com" : "https://gitlab.com/api/v4"};
+  table.read("api", organization.api);
+  if (organization.api.ends_with('/')) organization.api.pop_back();
+  if (!organization.api.starts_with("https://") && !organization.api.starts_with("http://127.0.0.1:")) {
+    table.refuse("api", "must start with https://");
+  }
+  if (organization.api.find('@') != std::string::npos)
+    table.refuse("api", "must not hold a password; give a token");
+  table.read("token", organization.token);
+  table.read("prefix", organization.prefix);
+  table.read("revisions", organization.revisions);
+  return organization;
+}
+
 }  // namespace
+
+bool Indexing::has_remotes() const {
+  const auto is_remote = [](const Project& project) { return !project.url.empty(); };
+  return !organizations.empty() || std::any_of(projects.begin(), projects.end(), is_remote);
+}
 
 Indexing read_indexing(Table& top) {
   Indexing indexing;
@@ -56,6 +79,12 @@ Indexing read_indexing(Table& top) {
       table.refuse("name", "or its path belongs to an earlier project");
     }
     indexing.projects.push_back(std::move(project));
+  });
+  top.tables("github", [&](Table& table) {
+    indexing.organizations.push_back(read_organization(table, Organization::Forge::github));
+  });
+  top.tables("gitlab", [&](Table& table) {
+    indexing.organizations.push_back(read_organization(table, Organization::Forge::gitlab));
   });
   return indexing;
 }

@@ -1,4 +1,4 @@
-// [index] and [[project]]: what is indexed, and how.
+// [index], [[project]], [[github]] and [[gitlab]]: what is indexed, and how.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@
 
 namespace descry::config {
 
-// Name patterns are OpenGrok's: a name, a glob or a path, after an optional "d:" or "f:".
+// A pattern is a name, a glob or a path, after an optional "d:" or "f:".
 struct FileSelection {
   std::vector<std::string> ignore;
   std::vector<std::string> include;  // If not empty, only these files.
@@ -27,6 +27,18 @@ struct Project {
   std::vector<std::string> revisions;
 };
 
+// A GitHub organisation or a GitLab group, each of whose repositories is a project.
+struct Organization {
+  enum class Forge : uint8_t { github, gitlab };
+
+  Forge forge = Forge::github;
+  std::string name;
+  std::string api;
+  std::string token;
+  std::string prefix;  // Of its projects' names.
+  std::vector<std::string> revisions;
+};
+
 struct Indexing {
   std::optional<bool> directories_are_projects;  // Unset: as in the last run.
   std::optional<std::vector<std::string>> revisions;
@@ -37,6 +49,9 @@ struct Indexing {
   int64_t threads = 0;  // 0: one for each core.
   int64_t fetch_minutes = 10;
   std::vector<Project> projects;
+  std::vector<Organization> organizations;
+
+  bool has_remotes() const;
 };
 
 Indexing read_indexing(Table& top);

@@ -1,1 +1,1 @@
-descry_library(indexer PUBLIC base config store PRIVATE Boost::headers content lang tags vcs)
+descry_library(indexer PUBLIC base config store PRIVATE Boost::headers content lang mirrors tags vcs)

@@ -1,6 +1,9 @@
 #include "indexer/keeper.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "mirrors/mirrors.h"
 
 namespace descry::indexer {
 namespace {
@@ -18,29 +21,61 @@ constexpr std::chrono::minutes safety_rescan_interval{10};
 
 Keeper::Keeper(store::DataDirectory data, config::Config config, Flags flags, Listener listener)
     : data_(std::move(data)), listener_(std::move(listener)), config_(std::move(config)) {
+  // An index that exists is brought up to date without waiting for the remotes.
+  if (config_.indexing.has_remotes() && data_.has_index()) request({.flags = flags});
   request({.flags = std::move(flags), .fetch_remotes = true});
   thread_ = std::jthread([this] { run(); });
+  fetch_thread_ = std::jthread([this] { run_fetches(); });
 }
 
 Keeper::~Keeper() {
+  const std::scoped_lock lock(mutex_);
   cancellation_.cancel();
+  fetch_wanted_.notify_one();
   watcher_.wake();
 }
 
 std::shared_future<Summary> Keeper::request(UpdateOptions options) {
   const std::scoped_lock lock(mutex_);
-  std::shared_future<Summary> result =
-      requests_.emplace_back(Request{std::move(options), {}}).done.get_future();
+  const bool fetches = std::exchange(options.fetch_remotes, false) && config_.indexing.has_remotes();
+  Request& queued = (fetches ? fetches_ : requests_).emplace_back(Request{std::move(options), {}});
+  fetch_wanted_.notify_one();
   watcher_.wake();
-  return result;
+  return queued.done.get_future();
+}
+
+void Keeper::run_fetches() {
+  std::unique_lock lock(mutex_);
+  Clock::time_point last_full_fetch = Clock::now();
+  while (true) {
+    const auto due = last_full_fetch + std::chrono::minutes(config_.indexing.fetch_minutes);
+    fetch_wanted_.wait_until(lock, due, [this] { return !fetches_.empty() || cancellation_.cancelled(); });
+    if (cancellation_.cancelled()) return;
+    if (fetches_.empty()) fetches_.emplace_back();
+    Request request = std::move(fetches_.front());
+    fetches_.pop_front();
+    if (request.options.only_projects.empty()) last_full_fetch = Clock::now();
+    const config::Indexing settings = config_.indexing;
+    lock.unlock();
+    try {
+      mirrors::fetch_remotes(data_, settings, request.options.only_projects, cancellation_);
+    } catch (const std::exception&) {
+      request.fetch_failure = std::current_exception();
+    }
+    lock.lock();
+    if (settings.has_remotes()) requests_.push_back(std::move(request));
+    watcher_.wake();
+  }
 }
 
 void Keeper::reconfigure(config::Config config) {
+  const bool has_remotes = config.indexing.has_remotes();
   {
     const std::scoped_lock lock(mutex_);
     config_ = std::move(config);
   }
   request({});
+  if (has_remotes) request({.fetch_remotes = true});
 }
 
 Keeper::Status Keeper::status() const {
@@ -57,7 +92,6 @@ std::optional<Keeper::Request> Keeper::next_request() {
       return first;
     }
   }
-  if (Clock::now() >= next_fetch_) return Request{{.fetch_remotes = true}, {}};
   if (Clock::now() >= next_rescan_) return Request();
   if (changed_.empty()) return std::nullopt;
 
@@ -88,6 +122,7 @@ void Keeper::perform(Request request) {
   std::exception_ptr failure;
   try {
     status.last_summary = update(data_, config, options, progress_, cancellation_);
+    if (request.fetch_failure) std::rethrow_exception(request.fetch_failure);
     status.last_error.clear();
     if (is_complete) {
       failures_ = 0;
@@ -106,8 +141,6 @@ void Keeper::perform(Request request) {
     next_rescan_ =
         now + (status.sees_every_change && !has_revisions_ ? safety_rescan_interval : rescan_interval);
   if (failures_ > 0) next_rescan_ = now + std::chrono::seconds(1 << failures_);
-  if (is_complete && options.fetch_remotes)
-    next_fetch_ = now + std::chrono::minutes(config.indexing.fetch_minutes);
 
   lock.lock();
   status_ = status;
@@ -134,8 +167,7 @@ void Keeper::run() {
       freshness_ = data_.vouch_for_freshness();
     }
     if (!cancellation_.cancelled())
-      watcher_.wait(std::chrono::ceil<milliseconds>(std::min(next_rescan_, next_fetch_) - Clock::now()),
-                    changed_);
+      watcher_.wait(std::chrono::ceil<milliseconds>(next_rescan_ - Clock::now()), changed_);
   }
 }
 

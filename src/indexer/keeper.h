@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <condition_variable>
 #include <deque>
 #include <functional>
 #include <future>
@@ -47,9 +48,11 @@ class Keeper {
   struct Request {
     UpdateOptions options;
     std::promise<Summary> done;
+    std::exception_ptr fetch_failure;
   };
 
   void run();
+  void run_fetches();
   std::optional<Request> next_request();
   void perform(Request request);
 
@@ -62,16 +65,18 @@ class Keeper {
   mutable std::mutex mutex_;
   config::Config config_;
   std::deque<Request> requests_;
+  std::deque<Request> fetches_;  // Requests that wait for their remotes to be fetched first.
+  std::condition_variable fetch_wanted_;
   Status status_;
 
   // Of the keeper's thread alone.
   std::set<std::string> changed_;
   std::optional<FileLock> freshness_;
   Clock::time_point next_rescan_ = Clock::time_point::max();
-  Clock::time_point next_fetch_ = Clock::time_point::max();
   int failures_ = 0;
   bool has_revisions_ = false;
   std::jthread thread_;
+  std::jthread fetch_thread_;  // So that a slow remote never delays a saved file.
 };
 
 }  // namespace descry::indexer

@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "indexer/git_listing.h"
-#include "vcs/git_mirror.h"
 
 namespace descry::indexer {
 namespace {
@@ -90,11 +89,10 @@ std::vector<Entry> files_on_disk(const ProjectSource& source, const store::Proje
 ProjectListing list_afresh(const ProjectSource& source, const store::Project* before,
                            const PreviousIndex& previous, const ScanContext& context) {
   ProjectListing listing{.project = {.name = source.settings.name, .path = source.settings.path}};
-  if (!source.settings.url.empty() &&
-      (context.options.fetch_remotes || !vcs::repository_at(source.repository->root))) {
-    vcs::mirror({.url = source.settings.url, .token = source.settings.token}, source.repository->root);
-  } else if (!source.settings.url.empty() && before != nullptr) {
-    listing.project.problem = before->problem;
+  listing.project.problem = source.fetch_problem;
+  if (source.repository && !vcs::repository_at(source.repository->root)) {
+    throw Error(ErrorKind::unavailable,
+                source.fetch_problem.empty() ? "it has not been fetched yet" : source.fetch_problem);
   }
   if (source.has_files_on_disk()) {
     listing.project.revisions.emplace_back();

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/error.h"
 #include "base/hash.h"
 #include "content/encoding.h"
+#include "mirrors/mirrors.h"
 
 namespace descry::indexer {
 namespace {
@@ -41,10 +43,7 @@ void add_directories(const config::Config& config, const store::DataDirectory& d
   }
 }
 
-std::optional<vcs::Location> repository_of(const config::Project& project, const fs::path& root,
-                                           const store::DataDirectory& data) {
-  if (!project.url.empty())
-    return vcs::Location{.root = data.path() / "remotes" / project.name, .bare = true};
+std::optional<vcs::Location> repository_of(const config::Project& project, const fs::path& root) {
   const fs::path directory = project.path.empty() ? root : root / project.path;
   std::error_code missing;
   if (fs::is_symlink(directory, missing) && !fs::exists(directory / ".git", missing)) return std::nullopt;
@@ -73,9 +72,17 @@ std::vector<ProjectSource> find_projects(const config::Config& config, const lan
                                          const store::DataDirectory& data, std::vector<Problem>& problems) {
   const config::Indexing& indexing = config.indexing;
   std::vector<config::Project> projects = indexing.projects;
+  std::erase_if(projects, [](const config::Project& project) { return !project.url.empty(); });
+  const mirrors::Remotes remotes = mirrors::known_remotes(data, indexing);
+  std::map<std::string_view, const mirrors::RemoteProject*> remote_by_name;
+  for (const mirrors::RemoteProject& remote : remotes.projects) {
+    projects.push_back(remote.settings);
+    remote_by_name[remote.settings.name] = &remote;
+  }
+  for (const auto& [organization, problem] : remotes.problems) problems.push_back({organization, problem});
   if (indexing.directories_are_projects.value_or(false)) {
     add_directories(config, data, projects, problems);
-  } else if (projects.empty()) {
+  } else if (projects.empty() && !indexing.has_remotes()) {
     projects.push_back({.name = config.source_root.has_filename() ? config.source_root.filename() : "root"});
   }
   std::sort(projects.begin(), projects.end(),
@@ -96,8 +103,13 @@ std::vector<ProjectSource> find_projects(const config::Config& config, const lan
 
     ProjectSource source{.settings = project,
                          .selection = FileSelection(config.source_root, {&indexing.files, &project.files}),
-                         .fingerprint = hash64(project.encoding + '/' + project.path, fingerprint),
-                         .repository = repository_of(project, config.source_root, data)};
+                         .fingerprint = hash64(project.encoding + '/' + project.path, fingerprint)};
+    if (const auto remote = remote_by_name.find(project.name); remote != remote_by_name.end()) {
+      source.repository = {.root = remote->second->copy, .bare = true};
+      source.fetch_problem = remote->second->problem;
+    } else {
+      source.repository = repository_of(project, config.source_root);
+    }
     for (const config::Project& other : indexing.projects) {
       if (other.path != project.path && is_within(other.path, project.path))
         source.inner_projects.push_back(other.path);

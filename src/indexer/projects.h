@@ -20,6 +20,8 @@ struct ProjectSource {
   uint64_t fingerprint = 0;
   std::optional<vcs::Location> repository;  // If revisions are read from Git.
 
+  std::string fetch_problem;
+
   bool has_files_on_disk() const { return settings.url.empty() && !(repository && repository->bare); }
 };
 

@@ -39,9 +39,14 @@ fs::path resolve_source_root(const fs::path& root) {
   return resolved;
 }
 
-EffectiveSettings settle_settings(config::Config config, const UpdateOptions& options,
+EffectiveSettings settle_settings(config::Config config, const UpdateOptions& options, const fs::path& data,
                                   store::Manifest& manifest) {
   if (config.source_root.empty()) config.source_root = manifest.source_root;
+  if (config.source_root.empty() && config.indexing.has_remotes()) {
+    // With remote projects alone, an empty directory serves as the source root.
+    config.source_root = data / "source";
+    fs::create_directory(config.source_root);
+  }
   if (config.source_root.empty())
     throw Error(ErrorKind::not_found, "there is no usable index yet; run `descry index SRC`");
   manifest.source_root = config.source_root = resolve_source_root(config.source_root);

@@ -17,7 +17,7 @@ struct EffectiveSettings {
 fs::path resolve_source_root(const fs::path& root);
 
 // Fills in what is not given from the manifest, and records there what is.
-EffectiveSettings settle_settings(config::Config config, const UpdateOptions& options,
+EffectiveSettings settle_settings(config::Config config, const UpdateOptions& options, const fs::path& data,
                                   store::Manifest& manifest);
 
 }  // namespace descry::indexer

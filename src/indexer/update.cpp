@@ -11,6 +11,7 @@
 #include "indexer/compaction.h"
 #include "indexer/drafting.h"
 #include "indexer/remembered.h"
+#include "mirrors/mirrors.h"
 
 namespace descry::indexer {
 namespace {
@@ -46,7 +47,7 @@ class Update {
         data_path_(fs::canonical(data.path())),
         previous_(data),
         manifest_(previous_.manifest()),
-        settings_(settle_settings(config, options, manifest_)),
+        settings_(settle_settings(config, options, data_path_, manifest_)),
         languages_(settings_.config.languages),
         context_{settings_.config, data_path_, options, progress, cancellation} {}
 
@@ -103,7 +104,8 @@ class Update {
     if (previous_.catalog() == nullptr) return listings;
 
     std::error_code unreadable;
-    const bool root_is_empty = fs::is_empty(manifest_.source_root, unreadable) &&
+    const bool root_is_empty = settings_.config.indexing.directories_are_projects == true &&
+                               fs::is_empty(manifest_.source_root, unreadable) &&
                                manifest_.source_root == previous_.manifest().source_root;
     for (const store::Project& project : previous_.catalog()->projects()) {
       const auto has_name = [&](const ProjectSource& source) { return source.settings.name == project.name; };
@@ -167,6 +169,8 @@ Summary update(const store::DataDirectory& data, const config::Config& config, c
                Progress& progress, const Cancellation& cancellation) {
   // A mistyped source root must not leave a data directory behind.
   if (!config.source_root.empty()) resolve_source_root(config.source_root);
+  if (options.fetch_remotes)
+    mirrors::fetch_remotes(data, config.indexing, options.only_projects, cancellation);
   const FileLock lock = data.lock_for_writing();
   // Damage that an attempt runs into is marked, so the next attempt does without that file.
   constexpr int most_attempts = 8;

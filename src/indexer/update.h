@@ -49,7 +49,7 @@ struct UpdateOptions {
   // A dropped project leaves the index, and stays out until it is restored.
   std::vector<std::string> drop_projects;
   std::vector<std::string> restore_projects;
-  bool fetch_remotes = false;  // One that was never fetched is fetched anyway.
+  bool fetch_remotes = false;
   // If set, nothing on disk has changed but these paths and what lies below them.
   std::optional<std::vector<std::string>> changed_paths;
   // Called from any thread just before a directory is listed, with its full and its relative path.

@@ -56,6 +56,7 @@ void check(const Remote& remote) {
 
 Client fetching_client(const Remote& remote, const Location& location) {
   Command command = git_command(location, {});
+  command.cancellation = remote.cancellation;
   command.environment.push_back(fmt::format("GIT_ALLOW_PROTOCOL={}", protocols));
   // Whatever outlives Git is killed, so its housekeeping must not detach.
   command.arguments.insert(command.arguments.end(), {"-c", "gc.autoDetach=false"});

@@ -14,6 +14,7 @@ struct Remote {
   std::string token;  // Optional. Sent to the URL's host alone, and only over HTTPS or loopback.
   std::string user = "x-access-token";  // Goes with the token.
   TimeLimit time_limit = std::chrono::minutes(30);
+  const Cancellation* cancellation = nullptr;
 };
 
 // Makes the bare repository `directory`, creating it if need be, hold the remote's branches and tags and

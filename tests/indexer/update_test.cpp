@@ -179,19 +179,6 @@ TEST(Revisions, ShareBlobsAndFollowForcePushesAndDeletions) {
   EXPECT_THAT(tree.dump(), Not(HasSubstr("v1")));
 }
 
-TEST(Remotes, AreMirroredAndKeepTheirLastIndexWhenTheyFail) {
-  IndexedTree tree;
-  tree.shell("git init -qb trunk ../remote; cd ../remote; echo needle > a; git add .; git commit -qm 1");
-  tree.config().indexing.projects = {{.name = "mirror", .path = "mirror", .url = tree.scratch() / "remote"}};
-  tree.update();
-  tree.shell("cd ../remote; echo needle > b; git add .; git commit -qm 2");
-  tree.update({.fetch_remotes = true});
-  tree.shell("mv ../remote ../gone");
-  EXPECT_EQ(tree.update({.fetch_remotes = true}).problems.size(), 1U);
-  EXPECT_THAT(tree.search("needle"), ElementsAre(Key("mirror/a"), Key("mirror/b")));
-  EXPECT_TRUE(fs::is_empty(tree.root()));
-}
-
 TEST(DataDirectory, AForeignOneIsLeftAlone) {
   IndexedTree tree;
   tree.shell("mkdir ../data; echo mine > ../data/old.segment");

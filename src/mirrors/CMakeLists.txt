@@ -1,0 +1,1 @@
+descry_library(mirrors PUBLIC base config store PRIVATE http vcs)
