@@ -20,6 +20,7 @@ find_package(Boost 1.81 REQUIRED COMPONENTS json url)
 
 # Each folder states what it links; a folder's headers are visible only to those that link it.
 descry_add_folders(src)
+include(cmake/package.cmake)
 if(DESCRY_TESTS)
   enable_testing()
   find_package(GTest REQUIRED)
