@@ -8,12 +8,23 @@ function(descry_add_folders parent)
   endforeach()
 endfunction()
 
+# descry_precompile(NAME lib [HEADERS header...] [OPTIONS flag...]): a target whose precompiled headers others can reuse.
+function(descry_precompile name library)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "HEADERS;OPTIONS")
+  file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/empty.cpp CONTENT "")
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${CMAKE_BINARY_DIR}/empty.cpp)
+  target_link_libraries(${name} PRIVATE fmt::fmt ${library})
+  target_compile_options(${name} PRIVATE ${arg_OPTIONS})
+  target_precompile_headers(${name} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/standard_headers.h ${arg_HEADERS})
+endfunction()
+
 # descry_library(NAME [PUBLIC lib...] [PRIVATE lib...]): the current folder as a static library.
 # Its headers are included as "NAME/file.h", and only by targets that link it.
 function(descry_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(${name} STATIC ${sources})
+  target_precompile_headers(${name} REUSE_FROM standard_headers)
   set(headers ${CMAKE_BINARY_DIR}/include/${name})
   file(MAKE_DIRECTORY ${headers})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${headers}/${name} SYMBOLIC)
@@ -30,6 +41,7 @@ function(descry_test name)
   # Tests spend their time in the libraries; optimising them only slows the build.
   target_compile_options(${name}_test PRIVATE -O0)
   target_link_libraries(${name}_test PRIVATE ${ARGN} support GTest::gmock GTest::gtest_main)
+  target_precompile_headers(${name}_test REUSE_FROM test_headers)
   add_dependencies(tests ${name}_test)
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1 WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT DESCRY=${CMAKE_BINARY_DIR}/descry TIMEOUT 600)

@@ -6,6 +6,14 @@
 
 namespace descry {
 
+Bitset Bitset::full(size_t size) {
+  Bitset all;
+  all.words_.assign((size + 63) / 64, ~uint64_t{0});
+  all.size_ = size;
+  all.clear_past_size();
+  return all;
+}
+
 void Bitset::set_range(size_t begin, size_t end) {
   for (; begin < end && begin % 64 != 0; ++begin) set(begin);
   for (; begin + 64 <= end; begin += 64) words_[begin / 64] = ~uint64_t{0};
@@ -14,6 +22,10 @@ void Bitset::set_range(size_t begin, size_t end) {
 
 void Bitset::flip() {
   for (uint64_t& word : words_) word = ~word;
+  clear_past_size();
+}
+
+void Bitset::clear_past_size() {
   if (size_ % 64 != 0) words_.back() &= (uint64_t{1} << (size_ % 64)) - 1;
 }
 

@@ -14,11 +14,7 @@ class Bitset {
  public:
   Bitset() = default;
   explicit Bitset(size_t size) : words_((size + 63) / 64), size_(size) {}
-  static Bitset full(size_t size) {
-    Bitset all(size);
-    all.flip();
-    return all;
-  }
+  static Bitset full(size_t size);
 
   size_t size() const { return size_; }
   bool test(size_t index) const { return (words_[index / 64] >> (index % 64) & 1) != 0; }
@@ -60,6 +56,8 @@ class Bitset {
   std::span<const uint64_t> words() const { return words_; }
 
  private:
+  void clear_past_size();
+
   std::vector<uint64_t> words_;
   size_t size_ = 0;
 };

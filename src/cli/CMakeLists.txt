@@ -13,6 +13,7 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/cli SYM
 string(REGEX MATCH -fsanitize sanitized "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE}")
 find_library(MIMALLOC mimalloc REQUIRED)
 add_executable(descry-full ${sources})
+target_precompile_headers(descry-full REUSE_FROM standard_headers)
 target_include_directories(descry-full PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(descry-full PRIVATE $<$<NOT:$<BOOL:${sanitized}>>:${MIMALLOC}> terminal indexer)
 foreach(library history vcs navigation server mcp migrate)

@@ -57,6 +57,7 @@ class BlobReader {
   // The document must be of the kind `file`.
   void open(const store::Document& document);
   uint32_t segment_number() const { return document_->address.segment; }
+  const store::Segment& segment() const { return *segment_; }
   const store::Blob& blob() const { return *blob_; }
   const lang::Language& language();
 

@@ -33,6 +33,7 @@ class Narrowing {
     if (query.reach != Reach::two_blocks) return;
     crossed_ = Bitset(blocks_.size());
     for (const store::Key key : query.crossings) segment.seams().add_to(key, crossed_);
+    if (!crossed_.any()) crossed_ = Bitset();
   }
 
   void apply(const Lookup& lookup) {

@@ -183,6 +183,11 @@ void TextTerm::find_definitions(BlobReader& reader, store::BlockId id, const Mat
 
 store::BlockId TextTerm::find(BlobReader& reader, store::BlockId first, const MatchVisitor& visit) const {
   if (first % 64 == 0) cancellation_.check();
+  // Blobs lie in about the order in which their documents are searched, so the segment's next candidate
+  // can come from memory while this one is matched.
+  const Bitset& blocks = candidates_[reader.segment_number()].blocks;
+  const size_t horizon = std::min<size_t>(blocks.size(), first + 4096);
+  if (const size_t next = blocks.next(first + 1, horizon); next < horizon) reader.segment().prefetch(next);
   if (!matcher_) {
     find_definitions(reader, first, visit);
     return first + 1;

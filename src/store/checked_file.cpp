@@ -145,6 +145,13 @@ void CheckedFile::throw_damaged(std::string_view problem) const {
               fmt::format("{} is damaged: {}; run `descry index` to rebuild it", path_.native(), problem));
 }
 
+void Section::prefetch(uint64_t offset, uint64_t size) const {
+  constexpr uint64_t cache_line = 64;
+  for (uint64_t at = offset; at < std::min(size_, offset + size); at += cache_line) {
+    __builtin_prefetch(file_->mapping_.bytes().data() + start_ + at);
+  }
+}
+
 fs::path damage_mark(const fs::path& file) { return file.native() + ".damaged"; }
 
 }  // namespace descry::store

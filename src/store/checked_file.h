@@ -51,6 +51,8 @@ class Section {
   uint64_t size() const { return size_; }
   std::string_view bytes() const { return bytes(0, size_); }
   inline std::string_view bytes(uint64_t offset, uint64_t size) const;
+  // Asks the processor to start loading bytes that will be read soon.
+  void prefetch(uint64_t offset, uint64_t size) const;
 
  private:
   const CheckedFile* file_ = nullptr;

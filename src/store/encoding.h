@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace descry::store {
 
@@ -56,7 +57,7 @@ class Decoder {
   uint32_t count() { return below(end_ - at_); }
 
   std::string_view bytes(uint64_t size) {
-    if (size > static_cast<uint64_t>(end_ - at_)) throw_malformed();
+    if (std::cmp_greater(size, end_ - at_)) throw_malformed();
     at_ += size;
     return {at_ - size, size};
   }

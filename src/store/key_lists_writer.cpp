@@ -56,7 +56,7 @@ void KeyListsWriter::write(CheckedFileWriter& file) {
   const uint32_t dense_size = bitmap_size(item_count_);
   std::vector<uint32_t> starts{0};
   for (List& list : lists) {
-    const uint32_t size = list.position * 3 >= dense_size * 2 ? dense_size : list.position;
+    const uint32_t size = list.position * 4 >= dense_size * 3 ? dense_size : list.position;
     list = {size == dense_size ? is_bitmap : 0, starts.back()};
     starts.push_back(starts.back() + size);
   }

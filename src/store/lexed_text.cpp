@@ -8,7 +8,8 @@
 namespace descry::store {
 namespace {
 
-constexpr size_t block_size = 4096;
+// Larger blocks make a smaller index, and a hit costlier to decode.
+constexpr size_t block_size = 4224;
 
 size_t end_of_block(std::string_view text, size_t start) {
   size_t at = start;

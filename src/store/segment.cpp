@@ -61,6 +61,13 @@ std::string_view Segment::decode(BlockId block, BlockBuffer& buffer) const {
   return {payload, size};
 }
 
+void Segment::prefetch(BlockId block) const {
+  // The processor's own prefetcher takes over from there.
+  constexpr uint32_t most_bytes = 2048;
+  const Range stored = blocks_[block].stored;
+  contents_.prefetch(stored.begin, std::min(stored.size(), most_bytes));
+}
+
 std::string Segment::text(BlobId blob_id) const {
   const Blob& record = blob(blob_id);
   std::string text;

@@ -84,6 +84,9 @@ class Segment {
   // The block's text followed by its encoded notes; it points into `buffer`.
   std::string_view decode(BlockId block, BlockBuffer& buffer) const;
 
+  // Hints that the block is the next to be decoded.
+  void prefetch(BlockId block) const;
+
   const Dictionary& dictionary() const { return dictionary_; }
   // For each key of seams.h, the blocks that have it.
   const KeyLists& seams() const { return seams_; }

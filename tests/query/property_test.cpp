@@ -81,7 +81,7 @@ class Generator {
     while (true) {
       const std::string& text = files[below(files.size())].text;
       size_t begin =
-          below(2) == 0 ? std::min(text.find('\n', 4096), text.size()) - below(12) : below(text.size() + 1);
+          below(2) == 0 ? std::min(text.find('\n', 4224), text.size()) - below(12) : below(text.size() + 1);
       size_t end = begin + 1 + below(below(20) == 0 ? 500 : 24);
       if (begin >= text.size() || end >= text.size()) continue;
       while (is_continuation(text[begin])) --begin;
