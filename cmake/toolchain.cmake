@@ -9,9 +9,11 @@ if(CCACHE)
 endif()
 
 # GCC 12 reports impossible overlaps inside std::string at -O2 (its bug 105329), hence no -Wrestrict.
+# Clang finds a deprecated call inside libstdc++ 12's own std::stable_sort; GCC still checks ours.
 # Designated initializers leave fields at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Werror -Wno-missing-field-initializers
-                    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> -fstack-protector-strong)
+                    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
+                    -fstack-protector-strong)
 
 add_link_options(LINKER:--as-needed LINKER:-z,relro,-z,now)
 find_program(MOLD mold)
@@ -21,3 +23,10 @@ endif()
 
 # Each shared library costs a terminal search start-up time.
 set(Boost_USE_STATIC_LIBS ON)
+
+# For programs that run long. The sanitizers bring their own.
+add_library(allocator INTERFACE)
+if(NOT "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE}" MATCHES -fsanitize)
+  find_library(MIMALLOC mimalloc REQUIRED)
+  target_link_libraries(allocator INTERFACE ${MIMALLOC})
+endif()

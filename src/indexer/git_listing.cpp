@@ -179,7 +179,7 @@ void add_git_revisions(const ProjectSource& source, const store::Project* before
       const bool is_from_git =
           &previous.catalog()->project(id) == before &&
           !before->revisions[previous.catalog()->revision_set(id).revisions.back()].commit.empty();
-      is_reusable = is_reusable && !(is_from_git && previous.catalog()->document(id).object_stamp == 0);
+      if (is_from_git && previous.catalog()->document(id).object_stamp == 0) is_reusable = false;
     }
   }
   RevisionMerger merger(source);

@@ -150,6 +150,7 @@ Needs fragments_of(std::span<const RegexNode* const> parts) {
     if (repeats && !joins) needs.push_back(needs_of(part->children.front()));
     if (part->kind == NodeKind::alternatives) {
       std::vector<Needs> choices;
+      choices.reserve(part->children.size());
       for (const RegexNode& child : part->children) choices.push_back(needs_of(child));
       needs.push_back(combine(Needs::Kind::any_of, std::move(choices)));
     }
@@ -227,8 +228,8 @@ Bitset items_meeting(const Needs& needs, const store::KeyLists& trigrams) {
   for (const Needs& child : needs.children) {
     if (is_choice) {
       items |= items_meeting(child, trigrams);
-    } else if (!(items &= items_meeting(child, trigrams)).any()) {
-      break;
+    } else if (items.any()) {
+      items &= items_meeting(child, trigrams);
     }
   }
   return items;

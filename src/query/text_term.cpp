@@ -103,7 +103,7 @@ void TextTerm::plan_sequence(TextReading reading) {
     const auto solid = std::count_if(text.begin(), text.end(),
                                      [](char byte) { return !is_spacing(byte) && !is_continuation(byte); });
     query_.reach =
-        static_cast<size_t>(solid) <= store::least_solid_characters ? Reach::two_blocks : Reach::blob;
+        std::cmp_less_equal(solid, store::least_solid_characters) ? Reach::two_blocks : Reach::blob;
     query_.crossings = crossings_of(text, reading);
   }
 }

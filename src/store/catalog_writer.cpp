@@ -17,14 +17,18 @@ constexpr size_t max_string_size = std::numeric_limits<uint16_t>::max();
 // Returns the languages' names, by number.
 std::vector<std::string_view> write_documents(CheckedFileWriter& file,
                                               const std::vector<NewDocument>& documents) {
-  std::vector<std::string_view> languages;
+  // By name: any order that depended on the files would show something of those that a user may not read.
   std::map<std::string_view, uint16_t> language_numbers;
+  for (const NewDocument& document : documents) language_numbers.try_emplace(document.language);
+  std::vector<std::string_view> languages;
+  for (auto& [name, number] : language_numbers) {
+    number = static_cast<uint16_t>(languages.size());
+    languages.push_back(name);
+  }
   uint32_t strings_size = 0;
   for (const NewDocument& document : documents) {
-    const auto [language, is_new] = language_numbers.try_emplace(document.language, languages.size());
-    if (is_new) languages.push_back(document.language);
     Document record = document.record;
-    record.language = language->second;
+    record.language = language_numbers[document.language];
     record.strings_start = strings_size;
     record.path_size = static_cast<uint16_t>(std::min(document.path.size(), max_string_size));
     record.note_size = static_cast<uint16_t>(std::min(document.note.size(), max_string_size));
