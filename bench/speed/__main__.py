@@ -10,9 +10,10 @@ import sys
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
-from . import hit_rows, index_rows, live_rows, repository_rows, trees, web_rows
+from . import hit_rows, index_rows, live_rows, ranking_rows, repository_rows, trees, web_rows
 from .contestants import PEERS, is_installed
 from .processes import BenchmarkError
 from .report import Section, markdown_table, mebibytes
@@ -24,6 +25,8 @@ ROWS: dict[str, Callable[[Workspace], Section]] = {
     "page": web_rows.first_page,
     "load": web_rows.throughput,
     "source": web_rows.source_page,
+    "longest": partial(web_rows.source_page, wanted_lines=60_000),
+    "ranking": ranking_rows.ranking,
     "grep": live_rows.grep,
     "saved": live_rows.saved_file,
     "update": index_rows.update,

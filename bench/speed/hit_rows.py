@@ -69,8 +69,6 @@ def _start_cold(workspace: Workspace, section: Section, stack: ExitStack) -> dic
         first = engines[name](workspace.queries_of(RARE_WORD)[0], 60)
         rows.append([name, duration(started), duration(first.seconds), f"{first.hits:,}"])
     section.table(["With the index out of the page cache", "Start", "First query", "Hits"], rows)
-    for index in indexes.values():
-        trees.warm(trees.files_in(index))
     return engines
 
 
@@ -101,6 +99,9 @@ def every_hit(workspace: Workspace) -> Section:
         for query in workspace.queries:
             if not trials or trials[-1].group != query.group:
                 progress(query.group)
+                # Some machines drop pages that lay unused for a minute.
+                for name in engines:
+                    trees.warm(trees.files_in(workspace.index(name)))
             trials.append(_try(query, engines, workspace.time_limit, expected.get(query)))
 
     section.table_of_trials(trials, "ripgrep's hits")

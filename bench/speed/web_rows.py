@@ -24,7 +24,6 @@ from .workspace import Workspace
 TOLERANCE = 0.1
 WARM_UP_SECONDS = 10
 LOAD_SECONDS = 10
-PAGE_LINES = 20_000
 
 
 @contextmanager
@@ -129,11 +128,12 @@ def _seconds_in_browser(urls: dict[str, str]) -> dict[str, float]:
     return {name: page["usable_ms"] / 1000 for name, page in pages}
 
 
-def source_page(workspace: Workspace) -> Section:
-    section = Section("Source page of a long file")
+def source_page(workspace: Workspace, wanted_lines: int = 20_000) -> Section:
+    title = f"Source page near {wanted_lines:,} lines"
+    section = Section(title)
     largest = sorted(trees.source_files(workspace.files), key=lambda file: file.stat().st_size)[-300:]
     lines = {file: file.read_bytes().count(b"\n") for file in largest}
-    file = min(lines, key=lambda file: abs(lines[file] - PAGE_LINES))
+    file = min(lines, key=lambda file: abs(lines[file] - wanted_lines))
     path = "/xref/" + quote(bytes(file.relative_to(workspace.source)))
     with _sites(workspace, "OpenGrok") as sites:
         for site in sites.values():
@@ -155,7 +155,7 @@ def source_page(workspace: Workspace) -> Section:
     ]
     section.table(["", "Served", "Size", "Usable in Chromium"], rows)
     ratio = served["OpenGrok"].seconds / served["descry"].seconds if "OpenGrok" in served else None
-    section.faster("Source page, served", "OpenGrok", 10, ratio)
+    section.faster(f"{title}, served", "OpenGrok", 10, ratio)
     ratio = usable["OpenGrok"] / usable["descry"] if "OpenGrok" in usable else None
-    section.faster("Source page, usable", "OpenGrok", 3, ratio, "" if usable else "no Chromium")
+    section.faster(f"{title}, usable", "OpenGrok", 3, ratio, "" if usable else "no Chromium")
     return section
