@@ -25,8 +25,8 @@ std::string_view key_word_of(std::string_view name) {
 }
 
 // Returns false once `room` has run out before the block's end.
-bool visit_block(SourceFile& file, uint32_t block, std::string_view name, Range lines, size_t& room,
-                 const OccurrenceVisitor& visit) {
+bool visit_block(const Cancellation& cancellation, SourceFile& file, uint32_t block, std::string_view name,
+                 Range lines, size_t& room, const OccurrenceVisitor& visit) {
   const std::string_view text = file.block(block).text;
   const std::string_view sought =
       name.substr(0, name.starts_with("operator ") ? name.find(' ') : name.size());
@@ -34,6 +34,7 @@ bool visit_block(SourceFile& file, uint32_t block, std::string_view name, Range 
        at = text.find(sought, at + sought.size())) {
     Range place{static_cast<uint32_t>(at), static_cast<uint32_t>(at + sought.size())};
     if (!is_word_boundary(text, place.begin) || !is_word_boundary(text, place.end)) continue;
+    cancellation.check();
     const Cursor first = file.cursor_from(block, place.begin);
     if (!first || first.block() != block || first.token().end > place.end ||
         first.token().begin + 1 < place.begin ||
@@ -76,8 +77,8 @@ size_t for_each_occurrence(Workspace& workspace, std::string_view name, std::str
     if (done == limits.files) return files.size() - done;
     SourceFile& file = workspace.file(files[done].second.front().document);
     for (const Site& site : files[done].second) {
-      workspace.session().cancellation().check();
-      if (!visit_block(file, site.block, name, all_lines, room, visit)) return files.size() - done;
+      if (!visit_block(workspace.session().cancellation(), file, site.block, name, all_lines, room, visit))
+        return files.size() - done;
     }
   }
   return 0;
@@ -93,8 +94,9 @@ size_t for_each_occurrence(Workspace& workspace, const Entity& entity, Reference
     lines = {function->line, function->end_line};
   }
   for (uint32_t block = file.block_of_line(lines.begin); block <= file.block_of_line(lines.end); ++block) {
-    workspace.session().cancellation().check();
-    if (!visit_block(file, block, entity->name, lines, limits.uses, visit)) return 1;
+    if (!visit_block(workspace.session().cancellation(), file, block, entity->name, lines, limits.uses,
+                     visit))
+      return 1;
   }
   return 0;
 }

@@ -30,7 +30,7 @@ Entity Resolver::entity_of(const Symbol& symbol) {
   for (const Entity& entity : workspace_.entities(symbol.name, std::array{Site{file.id(), first.block}})) {
     if (entity->place == first->place) return entity;
   }
-  return first;
+  return {};
 }
 
 const Answer& Resolver::resolve(const Cursor& name, bool wants_type) {

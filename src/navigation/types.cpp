@@ -136,7 +136,7 @@ Resolver::Type Resolver::declared_type(const Entity& entity) {
   const auto [entry, is_new] = types_.try_emplace(entity.definition);
   if (!is_new) return entry->second;
   const Cursor name = entity.cursor();
-
+  if (!name) return {};
   Type type = type_before(entity);
   const Cursor before = name.previous().is_any("*&") ? name.previous().previous() : name.previous();
   if (type.classes.empty() && type.arguments.empty() &&

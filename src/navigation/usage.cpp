@@ -11,6 +11,7 @@ std::optional<std::vector<Cursor>> arguments_in(const Cursor& opener) {
   const Cursor closer = opener.partner();
   if (!closer) return std::nullopt;
   std::vector<Cursor> ends;
+  size_t steps = 0;
   for (Cursor at = opener.next(); at != closer; at = at.next()) {
     if (at.is(",")) ends.push_back(at.previous());
     if (at.is_any("([{")) {
@@ -18,7 +19,7 @@ std::optional<std::vector<Cursor>> arguments_in(const Cursor& opener) {
     } else if (at.is("<") && at.previous().is_name()) {
       if (const Cursor end = at.partner(); end.next().is_any("({") || end.next().is("::")) at = end;
     }
-    if (!at || at.line() > closer.line()) return std::nullopt;
+    if (!at || ++steps > max_list_tokens) return std::nullopt;
   }
   if (!closer.previous().is_any("(,")) ends.push_back(closer.previous());
   return ends;

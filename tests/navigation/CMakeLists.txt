@@ -1,2 +1,2 @@
-descry_test(navigation navigation indexer)
+descry_test(navigation navigation fixture)
 add_dependencies(navigation_test descry)

@@ -2,17 +2,14 @@
 
 #include <gtest/gtest.h>
 
-#include "indexer/update.h"
-
 namespace descry::navigation {
 
 MarkedTree::MarkedTree(Files files, config::Config config, const service::Identity& identity) {
-  for (const auto& [path, marked] : files) directory_.write("source/" + path, take_marks(path, marked));
-  config.source_root = directory_.path() / "source";
-  const store::DataDirectory index(data());
-  indexer::Progress progress;
-  indexer::update(index, config, {}, progress, cancellation_);
-  service_.emplace(index, config);
+  for (const auto& [path, marked] : files) tree_.write(path, take_marks(path, marked));
+  config.source_root = tree_.root();
+  tree_.config() = std::move(config);
+  tree_.update();
+  service_.emplace(tree_.data(), tree_.config());
   session_.emplace(service_->open(identity, cancellation_));
 }
 

@@ -7,9 +7,8 @@
 #include <optional>
 #include <string>
 
+#include "fixture/indexed_tree.h"
 #include "navigation/navigation.h"
-#include "service/service.h"
-#include "support/temporary_directory.h"
 
 namespace descry::navigation {
 
@@ -21,7 +20,7 @@ class MarkedTree {
                       const service::Identity& identity = service::Identity::owner());
 
   const service::Session& session() const { return *session_; }
-  fs::path data() const { return directory_.path() / "data"; }
+  fs::path data() const { return tree_.data().path(); }
   const Position& definition(char mark) const { return definitions_.at(mark); }
   const Position& first_use(char mark) const { return uses_.lower_bound(mark)->second; }
   Symbol symbol(char mark) const { return resolve(session(), definition(mark)).candidates.at(0); }
@@ -31,7 +30,7 @@ class MarkedTree {
  private:
   std::string take_marks(const std::string& path, std::string_view marked);
 
-  test::TemporaryDirectory directory_;
+  test::IndexedTree tree_;
   std::map<char, Position> definitions_;
   std::multimap<char, Position> uses_;
   Cancellation cancellation_;

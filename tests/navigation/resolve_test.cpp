@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <random>
+
 #include "marked_tree.h"
 
 namespace descry::navigation {
@@ -192,6 +194,49 @@ TEST(Resolve, CyclesEnd) {
         "#include \"a.h\"\nstruct A : B {};\nstruct B : A {};\ntypedef U T;\ntypedef T U;\n"
         "struct C { int `x:x; };\nvoid f(A a, T t) {\n auto s = s;\n a.`x>x + t.`x>x + s.`x>x; }\n"}});
   tree.expect_uses_resolve();
+}
+
+TEST(Resolve, StaysInItsRevision) {
+  test::IndexedTree tree;
+  tree.write("use.c", "int f(void) { return g(); }\n");
+  tree.write("old.c", "int g(void) { return 1; }\n");
+  tree.shell(
+      "git init -q && git add . && git -c user.name=a -c user.email=a@example.org commit -qm one && "
+      "git tag v1 && mv old.c new.c");
+  tree.config().indexing.revisions = {{"v1"}};
+  tree.update();
+  for (const auto& [revision, path] : {std::pair{"", "new.c"}, {"v1", "old.c"}}) {
+    const service::Session session = tree.session();
+    const Resolution found = resolve(session, {"use.c", revision, 1, 22});
+    ASSERT_EQ(found.candidates.size(), 1) << revision;
+    EXPECT_EQ(found.candidates[0].position, (Position{path, revision, 1, 5}));
+    EXPECT_EQ(find_references(session, found.candidates[0]).definitions.count, 1);
+  }
+}
+
+TEST(Resolve, AnyTextGivesSymbolsThatStandWhereTheySay) {
+  const std::vector<std::string_view> pieces = split(
+      "(|)|{|}|[|]|<|>|;|;|,|:|::|=|*|->|.|\n|a|b|A|B|a|b|A|B|auto|struct|class|typedef|using|this|def|"
+      "import|goto",
+      '|');
+  for (unsigned seed = 0; seed < 12; ++seed) {
+    std::mt19937 random(seed);
+    std::string text;
+    for (int count = 0; count < 600; ++count)
+      text.append(pieces[random() % pieces.size()]).append(count % 3 == 0 ? "" : " ");
+    const std::string path = std::array{"a.cpp", "a.c", "a.py"}[seed % 3];
+    const MarkedTree tree({{path, text}});
+    const std::vector<std::string_view> lines = split_lines(text);
+    for (uint32_t line = 1; line <= lines.size(); ++line) {
+      for (uint32_t column = 1; column <= lines[line - 1].size(); ++column) {
+        for (const Symbol& symbol : resolve(tree.session(), {path, "", line, column}).candidates) {
+          ASSERT_TRUE(
+              lines.at(symbol.position.line - 1).substr(symbol.position.column - 1).starts_with(symbol.name))
+              << "seed " << seed << " at " << line << ":" << column;
+        }
+      }
+    }
+  }
 }
 
 TEST(Resolve, StaysInItsProjectAndHidesOthers) {
