@@ -20,6 +20,8 @@ namespace {
 constexpr uint32_t lines_per_chunk = 200;
 // A browser takes seconds to lay out a line of megabytes.
 constexpr uint32_t longest_line = 20000;
+// An address on each line's number is a fifth of the browser's work, so in long files the script adds it.
+constexpr size_t largest_with_line_links = size_t{128} << 10;
 
 bool has_anchor(const lang::Definition& definition) {
   return !lang::is_local(definition.kind) && definition.kind != lang::Kind::declaration;
@@ -96,7 +98,11 @@ class ChunkWriter {
   void write_line(Range line) {
     line_begin_ = line.begin;
     if (source_.gutter) source_.gutter(out_, number_);
-    out_.write(R"(<a class="l" name="{}" href="#{}">{}</a>)", number_, number_, number_);
+    if (source_.links_every_name || source_.text.size() <= largest_with_line_links) {
+      out_.write(R"(<a class="l" name="{}" href="#{}">{}</a>)", number_, number_, number_);
+    } else {
+      out_.write(R"(<a class="l" name="{}">{}</a>)", number_, number_);
+    }
     Range rest{line.begin, std::min(line.end, line.begin + longest_line)};
     while (rest.end < line.end && rest.end > line.begin && is_continuation(text_[rest.end])) --rest.end;
 

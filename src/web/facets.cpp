@@ -26,8 +26,10 @@ void write_facet(html::Page& page, const Visit& visit, std::string_view title, c
   std::erase_if(choices, [](const Choice& choice) { return choice.count == 0; });
   if (choices.size() < 2) return;
   if (parameter != "only") {
-    std::stable_sort(choices.begin(), choices.end(),
-                     [](const Choice& a, const Choice& b) { return a.count > b.count; });
+    // Ties go by name: the catalog's order of languages depends on hidden projects too.
+    std::sort(choices.begin(), choices.end(), [](const Choice& a, const Choice& b) {
+      return a.count != b.count ? a.count > b.count : a.label < b.label;
+    });
   }
   http::Pairs changes{{parameter, ""}};
   if (parameter == "project") changes.insert(changes.end(), {{"group", ""}, {"searchall", ""}});

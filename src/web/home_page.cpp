@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "html/format.h"
@@ -110,13 +109,15 @@ class Overview {
 
   // By share of the files, as a bar and in words.
   void write_languages(const Contents& contents) {
-    std::multimap<uint64_t, std::string_view, std::greater<>> shares;
+    std::vector<std::pair<uint64_t, std::string_view>> shares;
     for (size_t i = 0; i < contents.files_in_language.size(); ++i) {
       const uint64_t percent = contents.files_in_language[i] * 100 / std::max<uint64_t>(contents.files, 1);
-      if (percent > 0)
-        shares.emplace(percent, visit_.session.languages().named(catalog_.languages()[i]).title());
+      if (percent == 0) continue;
+      shares.emplace_back(percent, visit_.session.languages().named(catalog_.languages()[i]).title());
     }
-    while (shares.size() > languages_named) shares.erase(std::prev(shares.end()));
+    // Ties go by name: the catalog's order of languages depends on hidden projects too.
+    std::sort(shares.rbegin(), shares.rend());
+    shares.resize(std::min(shares.size(), languages_named));
     page_.write(R"(<svg class="shares" viewBox="0 0 100 1" preserveAspectRatio="none" aria-hidden="true">)");
     uint64_t left = 0;
     for (const auto& [percent, title] : shares) {

@@ -46,8 +46,8 @@ Sorting read_sorting(const http::Request& request) {
 
 void sort_entries(std::vector<DirectoryEntry>& entries, Sorting sorting) {
   if (const auto value = sorting.column->value) {
-    std::stable_sort(entries.begin(), entries.end(), [&](const DirectoryEntry& a, const DirectoryEntry& b) {
-      return value(a.totals) > value(b.totals);
+    std::sort(entries.begin(), entries.end(), [&](const DirectoryEntry& a, const DirectoryEntry& b) {
+      return value(a.totals) != value(b.totals) ? value(a.totals) > value(b.totals) : a.name < b.name;
     });
   }
   if (sorting.is_reversed) std::reverse(entries.begin(), entries.end());

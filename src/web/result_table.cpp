@@ -1,7 +1,6 @@
 #include "web/result_table.h"
 
 #include <algorithm>
-#include <map>
 
 #include "base/text.h"
 #include "html/format.h"
@@ -24,7 +23,6 @@ struct Row {
 // In order of rank, except that a directory's files follow its best one.
 std::vector<Row> arrange(const Visit& visit, std::span<const store::DocumentId> documents) {
   std::vector<Row> rows;
-  std::map<std::string_view, size_t> first_in_directory;
   for (const store::DocumentId id : documents) {
     const service::File file(visit.session, id);
     const auto original = std::find_if(rows.begin(), rows.end(), [&](const Row& row) {
@@ -35,12 +33,12 @@ std::vector<Row> arrange(const Visit& visit, std::span<const store::DocumentId> 
       original->copies.push_back(file);
       continue;
     }
-    first_in_directory.emplace(directory_of(file.path()), rows.size());
-    rows.push_back({file, {}});
+    const auto is_beside = [&](const Row& row) {
+      return directory_of(row.file.path()) == directory_of(file.path());
+    };
+    const auto neighbour = std::find_if(rows.rbegin(), rows.rend(), is_beside);
+    rows.insert(neighbour == rows.rend() ? rows.end() : neighbour.base(), {file, {}});
   }
-  const auto position = [&](const Row& row) { return first_in_directory[directory_of(row.file.path())]; };
-  std::stable_sort(rows.begin(), rows.end(),
-                   [&](const Row& a, const Row& b) { return position(a) < position(b); });
   return rows;
 }
 

@@ -26,7 +26,7 @@ int main(void) {
   return total();
 }
 `,
-  'app/long.c': `void filler(void) {\n${repeated(700, (index) => `  step(${index});\n\n`)}}\nint last(void) { return filler(); }\n`,
+  'app/long.c': `void filler(void) {\n${repeated(700, (index) => `  step(${index}); // ${'-'.repeat(190)}\n\n`)}}\nint last(void) { return filler(); }\n`,
   'app/README.md': '# Shapes\n\nSee [the program](main.c).\n\n- [x] done\n\n<script>fail()</script>\n',
   'app/picture.svg': '<svg xmlns="http://www.w3.org/2000/svg"><script>fail()</script></svg>',
   'tools/run.py': 'import helper.text\n\nprint("area")\n',

@@ -46,6 +46,10 @@ export class LineSelection {
     private readonly scopes: Scopes,
   ) {
     text.element.addEventListener('click', (event) => this.onClick(event));
+    text.element.addEventListener('mouseover', (event) => {
+      const number = closest(event, 'a.l:not([href])');
+      number?.setAttribute('href', `#${number.textContent}`);
+    });
     window.addEventListener('hashchange', () => this.followAddress());
     // Browsers remember how far the window was scrolled, but not a pane.
     const remember = (): void => history.replaceState({ top: text.element.scrollTop }, '');
