@@ -30,8 +30,6 @@ struct Site {
   std::function<void(Page&, const syntax::Query&, std::string_view path)> write_matching_commits;
   // The messages with a tag: "main", or the name of a permitted project or group.
   std::function<std::vector<Banner>(std::string_view tag)> banners;
-  // Whether /login and /logout exist, so that pages link to them.
-  bool has_sign_in = false;
 };
 
 }  // namespace descry::html
