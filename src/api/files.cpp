@@ -94,9 +94,10 @@ JsonObject log_entry(const history::Entry& entry, bool with_files) {
 std::vector<JsonObject> origin_entries(const std::vector<vcs::Commit>& origins) {
   std::vector<size_t> by_age(origins.size());
   std::iota(by_age.begin(), by_age.end(), 0);
-  const auto age = [&](size_t origin) { return std::pair(origins[origin].id.empty(), origins[origin].time); };
-  std::stable_sort(by_age.begin(), by_age.end(),
-                   [&](size_t left, size_t right) { return age(left) < age(right); });
+  const auto age = [&](size_t origin) {
+    return std::tuple(origins[origin].id.empty(), origins[origin].time, origin);
+  };
+  std::sort(by_age.begin(), by_age.end(), [&](size_t left, size_t right) { return age(left) < age(right); });
   std::vector<JsonObject> entries(origins.size());
   for (size_t rank = 0; rank < by_age.size(); ++rank) {
     const vcs::Commit& commit = origins[by_age[rank]];

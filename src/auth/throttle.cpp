@@ -5,7 +5,7 @@
 namespace descry::auth {
 namespace {
 
-constexpr int most_doublings = 8;  // 256 seconds.
+constexpr int most_doublings = 8;
 constexpr auto memory = std::chrono::minutes(15);
 
 }  // namespace
@@ -23,7 +23,10 @@ void Throttle::check(const std::string& key, Clock::time_point now) const {
 
 void Throttle::fail(const std::string& key, Clock::time_point now) {
   const std::scoped_lock lock(counting_);
-  Record record = records_.get(key, now).value_or(Record{});
+  Record record = records_.get(key, now).value_or(Record{.forgiven_until = now});
+  const auto minutes = std::chrono::floor<std::chrono::minutes>(now - record.forgiven_until);
+  record.forgiven_until += minutes;
+  record.failures = std::max<int>(0, record.failures - minutes.count());
   const int excess = ++record.failures - free_failures_;
   if (excess >= 0) record.next_try = now + std::chrono::seconds(1 << std::min(excess, most_doublings));
   records_.put(key, record, now + memory);

@@ -1,4 +1,5 @@
 // Slows the guessing of passwords: after a few free failures, each doubles the wait before the next try.
+// One failure is forgiven each minute, so that the typing mistakes of a whole office do not add up.
 #pragma once
 
 #include <string>
@@ -28,6 +29,7 @@ class Throttle {
   struct Record {
     int failures = 0;
     Clock::time_point next_try;
+    Clock::time_point forgiven_until;
   };
 
   int free_failures_;

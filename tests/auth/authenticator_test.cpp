@@ -132,8 +132,8 @@ TEST(Throttle, DoublesTheWaitAndThenForgets) {
     EXPECT_NO_THROW(throttle.check("key", now + wait));
   }
   EXPECT_NO_THROW(throttle.check("other", now));
-  throttle.fail("key", now + 1h);
-  EXPECT_NO_THROW(throttle.check("key", now + 1h));
+  throttle.fail("key", now + 4min);
+  EXPECT_NO_THROW(throttle.check("key", now + 4min));
 }
 
 TEST(ExpiringMap, MakesRoomByDroppingWhatEndsFirst) {

@@ -177,7 +177,7 @@ TEST(Access, EveryRouteNeedsSignInAndAdminRoutesNeedAnAdministrator) {
     if (route.audience != routing::Audience::admin) continue;
     EXPECT_EQ(site.send(route.method, path, "", as("user3")).status, 403) << path;
   }
-  EXPECT_EQ(http::to_text(site.api("projects", as_admin)), R"(["open"])");
+  EXPECT_EQ(http::to_text(site.api("projects", as_admin())), R"(["open"])");
   EXPECT_EQ(http::to_text(site.api("projects", as("user1"))), R"(["closed","open"])");
   EXPECT_THAT(
       read_file(site.files().path() / "access.log"),

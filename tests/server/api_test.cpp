@@ -106,7 +106,7 @@ TEST_F(ApiTest, AMistakeIsNeverA500) {
                                   {"configuration/ctags", 400},
                                   {"update", 405},
                                   {"nothing", 404}}) {
-    const http::Response response = site->get("/api/v1/" + target, as_admin);
+    const http::Response response = site->get("/api/v1/" + target, as_admin());
     EXPECT_EQ(response.status, status) << target << ": " << response.body;
     EXPECT_NE(http::text_member(http::parse_json(response.body), "message"), "") << target;
   }
@@ -151,7 +151,7 @@ TEST_F(ApiTest, TellsMirrorScriptsWhatTheyRead) {
                    {"repositories/property/branch?repository=/open", "main"},
                    {"projects/closed/files", R"(["/closed/shapes.c","/closed/vault.c"])"},
                    {"groups/public/allprojects", R"(["open"])"}}) {
-    EXPECT_EQ(site->get("/source/api/v1/" + target, as_admin).body, body) << target;
+    EXPECT_EQ(site->get("/source/api/v1/" + target, as_admin()).body, body) << target;
   }
   EXPECT_EQ(site->send("POST", "/api/v1/groups/public/match", "opera").status, 200);
   EXPECT_EQ(site->send("POST", "/api/v1/groups/public/match", "shop").status, 204);

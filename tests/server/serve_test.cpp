@@ -77,6 +77,25 @@ TEST(Serve, FollowsTheSourcesAndTheConfiguration) {
   EXPECT_THAT(site.get("/metrics").body, HasSubstr(R"(descry_requests_total{code="200",route="/"} 1)"));
 }
 
+TEST(Serve, AnswersWhileTheFirstIndexIsBuilt) {
+  const test::TemporaryDirectory files;
+  const fs::path source = files.write("src/a.c", "int needle;\n").parent_path();
+  const store::DataDirectory data(files.path() / "data");
+  data.create();
+  std::optional<Daemon> daemon;
+  std::optional<FileLock> another_indexer = data.lock_for_writing();
+  daemon.emplace(data,
+                 [&] { return config::Config{.source_root = source, .server = {.listen = {.port = 0}}}; });
+  const auto get = [&](const char* path) { return http::fetch({.url = daemon->url() + path}); };
+  EXPECT_EQ(get("healthz").status, 200);
+  for (const char* path : {"readyz", "xref/a.c", "api/v1/search?q=needle"})
+    EXPECT_EQ(get(path).status, 503) << path;
+  EXPECT_THAT(get("").body, HasSubstr("<progress"));
+  another_indexer.reset();
+  wait_until([&] { return get("readyz").status == 200; });
+  EXPECT_THAT(get("api/v1/search?q=needle").body, HasSubstr("/a.c"));
+}
+
 TEST(Serve, SpeaksTls) {
   const test::TemporaryDirectory keys;
   make_certificate(keys.path());

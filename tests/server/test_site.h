@@ -18,7 +18,7 @@ namespace descry::server {
 class Daemon;
 
 // Its bearer is the administrator "robot".
-inline const http::Pairs as_admin = {{"Authorization", "Bearer admin-token"}};
+inline http::Pairs as_admin() { return {{"Authorization", "Bearer admin-token"}}; }
 std::string admin_token_toml();
 
 class TestSite {
@@ -38,11 +38,11 @@ class TestSite {
 
   http::Response get(const std::string& target, http::Pairs headers = {}) const;
   http::Response send(const std::string& method, const std::string& target, const std::string& body = "",
-                      http::Pairs headers = as_admin) const;
+                      http::Pairs headers = as_admin()) const;
   // Of a GET below /api/v1/ that must succeed.
-  http::Json api(const std::string& target, http::Pairs headers = as_admin) const;
+  http::Json api(const std::string& target, http::Pairs headers = as_admin()) const;
   // Follows a 202 to its end.
-  http::Response outcome(const http::Response& started, const http::Pairs& headers = as_admin) const;
+  http::Response outcome(const http::Response& started, const http::Pairs& headers = as_admin()) const;
 
  private:
   test::TemporaryDirectory files_;
