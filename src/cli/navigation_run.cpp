@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "terminal/freshness.h"
 #include "terminal/program.h"
 
@@ -22,7 +24,7 @@ std::optional<uint32_t> take_number(std::string_view& text) {
   const size_t colon = text.rfind(':');
   if (colon == std::string_view::npos) return std::nullopt;
   const std::optional<int64_t> number = parse_integer(text.substr(colon + 1));
-  if (!number || *number < 0 || *number > std::numeric_limits<uint32_t>::max()) return std::nullopt;
+  if (!number || !std::in_range<uint32_t>(*number)) return std::nullopt;
   text = text.substr(0, colon);
   return static_cast<uint32_t>(*number);
 }
