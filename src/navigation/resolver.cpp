@@ -70,11 +70,12 @@ Entity Resolver::find_local(const Cursor& name, const Usage& usage) {
     const uint32_t number = blocks[left - 1] - file.first_block();
     if (number > name.block() && !wants_label) continue;
     const std::vector<store::BlockDefinition>& all = file.block(number).definitions;
-    for (auto local = all.rbegin(); local != all.rend(); ++local) {
+    for (size_t unread = all.size(); unread > 0; --unread) {
+      const store::BlockDefinition* local = &all[unread - 1];
       if (local->name != usage.name || !lang::is_local(local->kind) ||
           (local->kind == Kind::label) != wants_label)
         continue;
-      const Entity entity{&file, number, &*local};
+      const Entity entity{&file, number, local};
       const bool precedes = number < name.block() || local->place.begin < name.token().begin;
       if (wants_label ? function && function.spans(local->line) : precedes && entity.spans(line)) {
         // Of locals, only a template's parameter is a type.

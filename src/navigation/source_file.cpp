@@ -184,7 +184,8 @@ Entity SourceFile::defined_at(const Cursor& cursor) {
   auto found = std::partition_point(all.begin(), all.end(), [&](const store::BlockDefinition& definition) {
     return definition.place.begin < cursor.token().end;
   });
-  if (found == all.begin() || (--found)->place.end <= cursor.token().begin) return {};
+  if (found == all.begin() || found[-1].place.end <= cursor.token().begin) return {};
+  --found;
   while (found != all.begin() && found[-1].place == found->place) --found;
   return {this, cursor.block(), &*found};
 }
