@@ -33,9 +33,10 @@ void order_words(Lookup& lookup) {
 }  // namespace
 
 bool Lookup::is_quick() const {
-  if (!choices.empty()) return false;
-  return seams.size() >= 4 || std::all_of(words.begin(), words.end(),
-                                          [](const auto& word) { return word->shape() == Shape::equal; });
+  const auto is_selective = [](const auto& word) {
+    return word->shape() == Shape::equal || (word->shape() <= Shape::infix && word->text().size() >= 8);
+  };
+  return choices.empty() && (seams.size() >= 4 || std::all_of(words.begin(), words.end(), is_selective));
 }
 
 Lookup lookup_for_text(std::string_view text, TextReading reading) {

@@ -19,7 +19,7 @@ struct Lookup {
   std::vector<std::vector<Lookup>> choices;
 
   bool is_empty() const { return seams.empty() && words.empty() && choices.empty(); }
-  // Whether it looks for whole words and seams only, which is too quick to be worth a second thread.
+  // Whether it is so selective that waking a second thread would take longer than it does.
   bool is_quick() const;
 };
 

@@ -62,7 +62,8 @@ class Translator {
 
   std::optional<lang::Definition> translate(const Tag& tag) {
     const std::optional<Kind> kind = kind_named(tag.kind);
-    if (!kind) return std::nullopt;
+    // Ctags takes Java's `try (resource) {` for a method.
+    if (!kind || (tag.name == "try" && source_.language().name == "java")) return std::nullopt;
     // R's names hold dots.
     const bool is_one_token = source_.language().name_rest.find('.') != std::string_view::npos;
     const std::string_view name = is_one_token ? tag.name : last_part_of(tag.name);
