@@ -25,7 +25,7 @@ class Fixture : public testing::Test {
     if (!settings.empty()) config = config::parse(settings, directory.path() / "descry.toml");
     config.source_root = root;
     indexer::Progress progress;
-    indexer::update(data, config, {}, progress, cancellation);
+    indexer::update(data, config, {.fetch_remotes = true}, progress, cancellation);
     return update(data, config.history, cancellation);
   }
 
