@@ -12,6 +12,7 @@ Display read_display(Table& top) {
     table.read("lines_per_file", display.lines_per_file, 1, 1000);
     table.read("context_lines", display.context_lines, 0, 20);
     table.read("tab_size", display.tab_size, 2, 8);
+    table.read("obfuscate_email", display.obfuscate_email);
     table.read("default_projects", display.default_projects);
   });
   return display;
