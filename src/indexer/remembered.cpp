@@ -72,7 +72,9 @@ EffectiveSettings settle_settings(config::Config config, const UpdateOptions& op
     if (std::find(dropped.begin(), dropped.end(), name) == dropped.end()) dropped.push_back(name);
   }
   for (const std::string& name : options.restore_projects) std::erase(dropped, name);
-  return {std::move(config), remember(manifest, "dropped", dropped)};
+  remember(manifest, "dropped", dropped);
+  dropped.insert(dropped.end(), options.clear_projects.begin(), options.clear_projects.end());
+  return {std::move(config), std::move(dropped)};
 }
 
 }  // namespace descry::indexer

@@ -49,6 +49,7 @@ struct UpdateOptions {
   // A dropped project leaves the index, and stays out until it is restored.
   std::vector<std::string> drop_projects;
   std::vector<std::string> restore_projects;
+  std::vector<std::string> clear_projects;  // These leave the index, and the next update reads them afresh.
   bool fetch_remotes = false;
   // If set, nothing on disk has changed but these paths and what lies below them.
   std::optional<std::vector<std::string>> changed_paths;
