@@ -8,6 +8,8 @@ function(descry_add_folders parent)
   endforeach()
 endfunction()
 
+include_directories(cmake)
+
 # descry_precompile(NAME lib [HEADERS header...] [OPTIONS flag...]): a target whose precompiled headers others can reuse.
 function(descry_precompile name library)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "HEADERS;OPTIONS")
@@ -15,7 +17,8 @@ function(descry_precompile name library)
   add_library(${name} OBJECT EXCLUDE_FROM_ALL ${CMAKE_BINARY_DIR}/empty.cpp)
   target_link_libraries(${name} PRIVATE fmt::fmt ${library})
   target_compile_options(${name} PRIVATE ${arg_OPTIONS})
-  target_precompile_headers(${name} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/standard_headers.h ${arg_HEADERS})
+  # Named without its path, which would keep clones from sharing compiled files.
+  target_precompile_headers(${name} PRIVATE <standard_headers.h> ${arg_HEADERS})
 endfunction()
 
 # descry_library(NAME [PUBLIC lib...] [PRIVATE lib...]): the current folder as a static library.
