@@ -40,7 +40,7 @@ void KeyListsWriter::write(CheckedFileWriter& file) {
   end_byte();
   // Fewer lists for a small segment, whose table would otherwise outweigh them.
   const unsigned unused_bits =
-      key_bits - std::min<unsigned>(key_bits, std::bit_width(log_.value_count() / 32));
+      key_bits - std::min<unsigned>(key_bits, std::bit_width(log_.value_count() / 16));
   struct List {
     uint32_t last_byte = 0;
     uint32_t position = 0;
