@@ -1,6 +1,6 @@
 #include "store/segment_writer.h"
 
-#include <lz4.h>
+#include <lz4hc.h>
 #include <zstd.h>
 
 #include <algorithm>
@@ -39,7 +39,7 @@ void keep_storable(std::vector<lang::Definition>& definitions, std::string_view 
 }
 
 struct SegmentWriter::State {
-  explicit State(const fs::path& path) : file(path) { LZ4_initStream(&lz4, sizeof lz4); }
+  explicit State(const fs::path& path) : file(path) { LZ4_initStreamHC(&lz4, sizeof lz4); }
 
   Range append(std::string_view bytes) {
     const auto start = static_cast<uint32_t>(file.section_size());
@@ -59,10 +59,10 @@ struct SegmentWriter::State {
     const auto size = static_cast<int>(payload.size());
     const int room = LZ4_compressBound(size);
     if (compressed.size() < static_cast<size_t>(room)) compressed.resize(room);
-    // A stream that is reset for each block hashes five bytes rather than four, and skips clearing its table.
-    LZ4_resetStream_fast(&lz4);
-    return append({compressed.data(), static_cast<size_t>(LZ4_compress_fast_continue(
-                                          &lz4, payload.data(), compressed.data(), size, room, 1))});
+    // Longer matches take a tenth less room and decode faster; higher levels gain little more.
+    LZ4_resetStreamHC_fast(&lz4, LZ4HC_CLEVEL_MIN);
+    return append({compressed.data(), static_cast<size_t>(LZ4_compress_HC_continue(
+                                          &lz4, payload.data(), compressed.data(), size, room))});
   }
 
   uint16_t language_number(std::string_view name) {
@@ -83,7 +83,7 @@ struct SegmentWriter::State {
   BlockIndexer indexer;
   std::string payload;
   std::string compressed;
-  LZ4_stream_t lz4;
+  LZ4_streamHC_t lz4;
   std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> zstd{ZSTD_createCCtx(), ZSTD_freeCCtx};
 };
 
