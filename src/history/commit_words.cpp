@@ -148,4 +148,16 @@ Bitset commits_matching(const CommitIndex& index, const Term& term, CommitPart p
   return commits;
 }
 
+void count_words(const CommitIndex& index, std::string_view prefix, const Bitset& commits,
+                 WordCounts& counts) {
+  Statement words = index.database().prepare("SELECT term FROM vocabulary WHERE term >= ?");
+  Statement matches = index.database().prepare("SELECT rowid FROM words WHERE words MATCH ?");
+  for (words.with(prefix); words.next() && words.text(0).starts_with(prefix);) {
+    uint64_t count = 0;
+    for (matches.with(fmt::format("\"{}\"", words.text(0))); matches.next();)
+      count += commits.test(matches.integer(0)) ? 1 : 0;
+    if (count > 0) counts[std::string(words.text(0))] += count;
+  }
+}
+
 }  // namespace descry::history

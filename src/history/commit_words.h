@@ -1,6 +1,7 @@
 // Finds commits by their text. Words are cut and folded as they are in files.
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -9,6 +10,8 @@
 #include "syntax/query.h"
 
 namespace descry::history {
+
+using WordCounts = std::map<std::string, uint64_t, std::less<>>;
 
 // The author and the date, as `hist:` searches them.
 std::string byline_of(const vcs::Commit& commit);
@@ -22,5 +25,9 @@ enum class CommitPart { message, author, everything };
 // Those of `candidates` that match. Throws `invalid_input` for a bad regex.
 Bitset commits_matching(const CommitIndex& index, const syntax::Term& term, CommitPart part,
                         const Bitset& candidates);
+
+// Adds, for each word that starts with the folded `prefix`, how many of `commits` have it.
+void count_words(const CommitIndex& index, std::string_view prefix, const Bitset& commits,
+                 WordCounts& counts);
 
 }  // namespace descry::history

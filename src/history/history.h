@@ -53,6 +53,10 @@ Entry read_commit(const service::Session& session, std::string_view path, std::s
 
 // From the commit index, newest first. The entries have no tags.
 Log search_commits(const service::Session& session, const CommitQuery& query);
+
+// Of the words that start with `prefix`, those that the most commits to the view's projects have.
+std::vector<std::string> commonest_words(const service::Session& session, const store::View& view,
+                                         std::string_view prefix, size_t limit);
 // The newest commits, at most `count`, in a file's own log that the `hist` terms of a query match.
 std::vector<Entry> commits_matching(const service::Session& session, const syntax::Query& query,
                                     std::string_view path, size_t count);

@@ -92,6 +92,23 @@ void add_wanted_commits(const CommitIndex& index, const syntax::Query& query, co
 
 }  // namespace
 
+std::vector<std::string> commonest_words(const service::Session& session, const store::View& view,
+                                         std::string_view prefix, size_t limit) {
+  const Projects projects = view.projects();
+  WordCounts counts;
+  for_each_repository(session, projects, [&](const Access& access, const Registration&) {
+    if (access.index() != nullptr)
+      count_words(*access.index(), fold_case(prefix), commits_within(access, "", projects), counts);
+  });
+  std::vector<std::string> words;
+  words.reserve(counts.size());
+  for (const auto& [word, count] : counts) words.push_back(word);
+  std::stable_sort(words.begin(), words.end(),
+                   [&](const auto& left, const auto& right) { return counts.at(left) > counts.at(right); });
+  words.resize(std::min(limit, words.size()));
+  return words;
+}
+
 Log search_commits(const service::Session& session, const CommitQuery& query) {
   if (query.start > furthest_start) {
     throw Error(ErrorKind::limit_exceeded,

@@ -1,1 +1,1 @@
-descry_library(suggest PUBLIC service syntax)
+descry_library(suggest PUBLIC service syntax PRIVATE history)

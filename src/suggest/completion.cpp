@@ -2,6 +2,7 @@
 
 #include "base/literal_finder.h"
 #include "base/unicode.h"
+#include "history/history.h"
 #include "suggest/caret.h"
 #include "suggest/suggest.h"
 #include "suggest/vocabulary.h"
@@ -116,6 +117,20 @@ std::vector<Completion> best_names(const Scope& scope, const Tallies& tallies, s
   return items;
 }
 
+std::vector<Completion> complete_commit_word(const service::Session& session,
+                                             const service::Selection& selection, const Scope& scope,
+                                             std::string_view typed, size_t limit) {
+  const std::vector<std::string> words = history::commonest_words(session, scope.view(), typed, limit);
+  Tallies tallies;
+  for (const std::string& word : words) {
+    const syntax::Query query{syntax::Query::Operator::term, {Field::hist, syntax::Form::words, word, true}};
+    session.search(query, selection).rank(query::Order::path, 0, 0).documents.for_each([&](uint32_t id) {
+      if (scope.contains(id)) tallies[word].add(scope.catalog(), id);
+    });
+  }
+  return best_names(scope, tallies, typed, limit);
+}
+
 std::string insertion_for(const TermAtCaret& term, std::string_view text) {
   if (syntax::is_word(text)) return std::string(text);
   const bool is_regex = term.prefix->syntax == syntax::ValueSyntax::regex;
@@ -147,9 +162,11 @@ Completions complete(const service::Session& session, const service::Selection& 
   } else if (field == Field::path) {
     narrow_by_rest(session, selection, input, box, term.whole, scope);
     completions.items = best_names(scope, tally_paths(scope, term.typed), term.typed, limit);
-  } else if (field != Field::hist && !term.typed.empty()) {
+  } else if (!term.typed.empty()) {
     narrow_by_rest(session, selection, input, box, term.whole, scope);
-    completions.items = complete_word(scope, term, limit);
+    completions.items = field == Field::hist
+                            ? complete_commit_word(session, selection, scope, term.typed, limit)
+                            : complete_word(scope, term, limit);
   }
   for (Completion& item : completions.items) item.insertion = insertion_for(term, item.text);
   return completions;

@@ -1,1 +1,1 @@
-descry_test(history history indexer syntax working_copy)
+descry_test(history history indexer suggest syntax working_copy)

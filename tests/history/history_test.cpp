@@ -1,4 +1,5 @@
 #include "fixture.h"
+#include "suggest/suggest.h"
 
 namespace descry::history {
 namespace {
@@ -207,6 +208,18 @@ TEST_P(Hidden, NothingOfAClosedProjectShows) {
   EXPECT_EQ(history.log(session("guest"), "open/moved.c", {}).entries.at(0).commit.changes.at(0).old_path,
             "");
   EXPECT_THAT(commits({.message = "secret"}), ElementsAre("Secret and empty", "Secret"));
+}
+
+TEST_P(Hidden, OnlyWordsOfPermittedCommitsAreCompleted) {
+  const auto completions = [&](const std::string& user) {
+    Strings found;
+    for (const auto& item :
+         suggest::complete(session(user), {}, {.line = "hist:S"}, syntax::Box::line, 6).items)
+      found.push_back(item.text + ' ' + std::to_string(item.score));
+    return found;
+  };
+  EXPECT_THAT(completions("guest"), ElementsAre("shared 1"));
+  EXPECT_THAT(completions(""), testing::IsSupersetOf({"shared 2"}));
 }
 
 TEST_P(Hidden, ClosedLooksLikeMissing) {
