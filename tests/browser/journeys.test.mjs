@@ -86,7 +86,12 @@ test('search, all lines, source, definition, references and back', async () => {
   await panel.locator('.node .node').getByRole('link', { name: 'main' }).click();
   await page.locator('a.l.on[name="20"]').waitFor();
 
-  while (!page.url().includes('/search')) await page.goBack();
+  // Playwright's goBack asks the browser for its history, which fails while it swaps one document for another.
+  while (!page.url().includes('/search')) {
+    const left = page.url();
+    await page.evaluate(() => setTimeout(() => history.back()));
+    await page.waitForURL((url) => url.href !== left);
+  }
   assert.equal(await page.locator('#search-query').inputValue(), 'refs:area');
   await page.getByRole('link', { name: 'geometry.h' }).waitFor();
 });
