@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/scratch_directory.h"
 #include "base/text.h"
 #include "vcs/git_client.h"
 
@@ -76,15 +77,10 @@ std::vector<std::string> ignored_paths(const Location& work_tree, const fs::path
     if (error.kind() != ErrorKind::unavailable) throw;
   }
   // The ignore files of a broken repository still hold. An empty one stands in for it, and tracks nothing.
-  std::string stand_in = fs::temp_directory_path() / "descry-XXXXXX";
-  if (mkdtemp(stand_in.data()) == nullptr) throw_system_error("create", stand_in);
-  const std::unique_ptr<char, void (*)(const char*)> removal(stand_in.data(), [](const char* path) {
-    std::error_code ignored;
-    fs::remove_all(path, ignored);
-  });
-  create_bare_repository(stand_in);
-  fs::create_directory_symlink(fs::absolute(work_tree.root) / ".git/info", fs::path(stand_in) / "info");
-  command.arguments.push_back("--git-dir=" + stand_in);
+  const ScratchDirectory stand_in;
+  create_bare_repository(stand_in.path());
+  fs::create_directory_symlink(fs::absolute(work_tree.root) / ".git/info", stand_in.path() / "info");
+  command.arguments.push_back("--git-dir=" + stand_in.path().native());
   return list_ignored(std::move(command), directory == work_tree.root);
 }
 
