@@ -18,7 +18,8 @@ bool print_children(NavigationRun& run, const TreeNode& parent, bool are_callees
     const std::string name = navigation::qualified_name(child.symbol);
     for (const navigation::Use& site : child.sites) {
       const std::string& path = (are_callees ? parent : child).symbol.position.path;
-      run.print({path, site.line, site.column, site.text, "call", nullptr, name, depth, child.is_guess});
+      run.print({path, site.line, site.column, site.text, "call", nullptr, name, depth, child.is_guess,
+                 site.is_exact});
     }
     is_cut |= print_children(run, child, are_callees, depth + 1);
   }

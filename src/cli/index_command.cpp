@@ -1,6 +1,7 @@
 // `descry index`. It also takes the everyday options of OpenGrok's indexer.
 #include <fmt/core.h>
 
+#include "cli/exact_import.h"
 #include "cli/progress.h"
 #include "history/update.h"
 #include "terminal/command_line.h"
@@ -15,6 +16,7 @@ using Values = std::optional<std::vector<std::string>>;
 struct IndexOptions {
   std::string source;
   indexer::UpdateOptions update{.fetch_remotes = true};
+  ExactOptions exact;
 
   std::optional<bool> projects;
   Values revisions;
@@ -45,6 +47,10 @@ IndexOptions read_options(CommandLine& line) {
               append_to(options.update.flags.include));
   line.option("-A,--analyzer", ".EXT:LANGUAGE", "Read these files as that language",
               append_to(options.update.flags.extensions));
+  line.option("--scip", "FILE", "Import exact cross-references from a SCIP index; '' for none",
+              append_to(options.exact.scip_files));
+  line.option("--compile-commands", "FILE", "Take exact cross-references for C and C++ from Clang",
+              append_to(options.exact.compile_commands));
   line.option("-T,--threads", "N", "Workers (default: one for each core)", options.threads);
   line.flag("--no-fetch", "Leave remote projects as last fetched",
             [&] { options.update.fetch_remotes = false; });
@@ -95,6 +101,7 @@ indexer::Summary update(const terminal::Workspace& workspace, const IndexOptions
 
 int run_index(CommandLine& line) {
   IndexOptions options = read_options(line);
+  options.exact.check();
   terminal::Workspace workspace = line.workspace(options.source);
   if (options.update.flags.extensions) {
     const lang::Languages languages(workspace.config.languages);
@@ -110,6 +117,7 @@ int run_index(CommandLine& line) {
   const auto start = std::chrono::steady_clock::now();
   const indexer::Summary summary = update(workspace, options, cancellation);
   if (!options.is_quiet) print_summary(summary, std::chrono::steady_clock::now() - start);
+  update_exact(workspace.data, options.exact, indexing.threads, options.is_quiet);
   if (!options.updates_history) return 0;
   for (const history::Problem& problem :
        history::update(workspace.data, workspace.config.history, cancellation).problems) {

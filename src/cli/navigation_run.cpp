@@ -87,6 +87,7 @@ void NavigationRun::print(const Row& row) {
     output_.text(row.role == "outline" ? "" : path + ":", Style::path);
     output_.number(row.line, Style::line_number);
     if (!label.empty()) output_.text(" " + label + (row.is_guess ? " (perhaps)" : ""), Style::label);
+    if (row.is_exact) output_.text(" (exact)", Style::label);
     if (row.symbol == nullptr) output_.text(": " + std::string(row.text));
   }
   output_.raw('\n');
@@ -113,6 +114,7 @@ void NavigationRun::print_json(const Row& row, std::string_view path) {
   field("scope", row.scope);
   field("text", row.text);
   if (row.depth) output_.raw(fmt::format(R"(,"depth":{})", *row.depth));
+  if (row.is_exact) output_.raw(R"(,"exact":true)");
   output_.raw(row.is_guess ? ",\"guess\":true}\n" : "}\n");
   output_.pause();
 }

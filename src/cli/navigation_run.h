@@ -32,6 +32,7 @@ struct Row {
   std::string_view scope;
   std::optional<uint32_t> depth;
   bool is_guess = false;
+  bool is_exact = false;
 
   static Row of(const navigation::Symbol& symbol, std::string_view role);
 };

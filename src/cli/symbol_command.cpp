@@ -12,7 +12,16 @@ void print_uses(NavigationRun& run, const navigation::UseList& list, std::string
   for (const navigation::FileUses& file : list.files) {
     for (const navigation::FunctionUses& function : file.functions) {
       for (const navigation::Use& use : function.uses) {
-        run.print({file.path, use.line, use.column, use.text, role, nullptr, function.function});
+        run.print({file.path,
+                   use.line,
+                   use.column,
+                   use.text,
+                   role,
+                   nullptr,
+                   function.function,
+                   {},
+                   false,
+                   use.is_exact});
       }
     }
   }
@@ -24,7 +33,8 @@ void print_definitions(NavigationRun& run, const navigation::Resolution& resolut
   if (count > 0) run.heading(terminal::count_of(count, are_guesses ? "candidate" : "definition"));
   for (const navigation::Symbol& symbol : std::span(resolution.candidates).first(count)) {
     Row row = Row::of(symbol, symbol.kind == lang::Kind::declaration ? "declaration" : "definition");
-    row.is_guess = are_guesses;
+    row.is_exact = resolution.is_exact;
+    row.is_guess = are_guesses && !row.is_exact;
     run.print(row);
   }
 }

@@ -21,6 +21,8 @@ std::string describe(const Symbol& symbol) {
                      symbol.signature.starts_with('(') ? symbol.signature : "");
 }
 
+std::string_view mark_if_exact(bool is_exact) { return is_exact ? " [exact]" : ""; }
+
 std::string locate(const Symbol& symbol) {
   return fmt::format("{}:{}-{} {}", symbol.position.path, symbol.position.line, symbol.end_line,
                      describe(symbol));
@@ -71,7 +73,8 @@ void definition(const ToolCall& call, Reply& reply) {
   if (count > 1) reply.note(resolution.has_more ? "[cut: only the likeliest]" : "Likeliest first.");
   reply.note_link("xref", "PATH", call.arguments.text("revision"));
   reply.items(count, [&](size_t index) {
-    return locate(resolution.candidates[index]) + "\n  " + resolution.candidates[index].text;
+    const Symbol& symbol = resolution.candidates[index];
+    return fmt::format("{}{}\n  {}", locate(symbol), mark_if_exact(resolution.is_exact), symbol.text);
   });
 }
 
@@ -79,8 +82,9 @@ void add_uses(std::vector<std::string>& lines, std::string_view role, const navi
   for (const navigation::FileUses& file : uses.files) {
     for (const navigation::FunctionUses& function : file.functions) {
       for (const navigation::Use& use : function.uses) {
-        lines.push_back(fmt::format("{}:{} {}{}{}: {}", file.path, use.line, role,
-                                    function.function.empty() ? "" : " in ", function.function, use.text));
+        lines.push_back(fmt::format("{}:{} {}{}{}{}: {}", file.path, use.line, role,
+                                    function.function.empty() ? "" : " in ", function.function,
+                                    mark_if_exact(use.is_exact), use.text));
       }
     }
   }
@@ -116,7 +120,7 @@ void add_tree(std::vector<std::string>& lines, const navigation::TreeNode& node,
     for (const navigation::Use& site : child.sites) {
       line.append(std::exchange(separator, ", ")).append(std::to_string(site.line));
     }
-    lines.push_back(std::move(line));
+    lines.push_back(line.append(mark_if_exact(child.is_exact())));
     add_tree(lines, child, depth + 1);
   }
   if (node.has_more) lines.push_back(std::string(depth * 2, ' ') + "[cut: there are more]");
@@ -167,8 +171,10 @@ std::vector<Tool> symbol_tools() {
        "Lists what a file defines, nested, with line ranges to pass to `read`.",
        {path_parameter, revision_parameter},
        outline},
-      {"definition", "Finds where a name is defined, with the line range of each definition.", symbol,
-       definition},
+      {"definition",
+       "Finds where a name is defined, with the line range of each definition. Here and in the other tools, "
+       "[exact] marks what a compiler confirms.",
+       symbol, definition},
       {"references", "Lists a name's definitions, declarations, calls and other uses, with their functions.",
        symbol, references},
       {"callers", "Shows as a tree who calls a function or what it calls, or a class's bases or subclasses.",

@@ -1,1 +1,1 @@
-descry_library(navigation PUBLIC service PRIVATE cfamily)
+descry_library(navigation PUBLIC service PRIVATE cfamily exact)

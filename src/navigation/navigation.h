@@ -1,4 +1,5 @@
-// Navigation without a build: which definition a name means, who uses it, and what it is related to.
+// Navigation: which definition a name means, who uses it, and what it is related to. It needs no build, but
+// where a compiler's cross-references were imported and still hold, it follows those and says so.
 // Answers are plain values. They come from the session's view, so they hold nothing that the user may not
 // read. Whatever starts from a position or a symbol stays in its project and revision. A file that is missing
 // or hidden throws `not_found`; a name that nothing defines gives an empty answer.
@@ -43,6 +44,7 @@ struct Resolution {
   std::vector<Symbol> candidates;  // Likeliest first.
   bool is_sure = false;            // The first is well ahead of the rest: jump, rather than show the list.
   bool has_more = false;
+  bool is_exact = false;  // A compiler says that the name means the first.
 };
 
 // What the name that covers `position` means. On a definition, that is itself; on a prototype, its
@@ -59,8 +61,9 @@ Resolution find_symbols(const service::Session& session, std::string_view name,
 struct Use {
   uint32_t line = 0;
   uint32_t column = 0;
-  std::string text;  // As in Symbol.
-  Range match;       // The name, in `text`.
+  std::string text;       // As in Symbol.
+  Range match;            // The name, in `text`.
+  bool is_exact = false;  // A compiler confirms what it means.
 };
 
 struct FunctionUses {
@@ -109,6 +112,9 @@ struct TreeNode {
   bool is_guess = false;     // Each of those calls could also mean something else.
   bool is_expanded = false;  // False at the depth limit, and for a symbol that the tree has already.
   bool has_more = false;     // A limit cut its children short.
+
+  // Whether a compiler confirms one of the calls.
+  bool is_exact() const;
 };
 
 enum class Relation { callers, callees, bases, derived };

@@ -1,14 +1,12 @@
 #include "navigation/occurrences.h"
 
 #include <algorithm>
-#include <limits>
+#include <map>
 
 #include "base/unicode.h"
 
 namespace descry::navigation {
 namespace {
-
-constexpr Range all_lines{1, std::numeric_limits<uint32_t>::max()};
 
 // The longest word in a name such as "~Value" or "make-list", which the dictionary has.
 std::string_view key_word_of(std::string_view name) {
@@ -24,40 +22,90 @@ std::string_view key_word_of(std::string_view name) {
   return longest;
 }
 
-// Returns false once `room` has run out before the block's end.
-bool visit_block(const Cancellation& cancellation, SourceFile& file, uint32_t block, std::string_view name,
-                 Range lines, size_t& room, const OccurrenceVisitor& visit) {
-  const std::string_view text = file.block(block).text;
-  const std::string_view sought =
-      name.substr(0, name.starts_with("operator ") ? name.find(' ') : name.size());
-  for (size_t at = text.find(sought); at != std::string_view::npos;
-       at = text.find(sought, at + sought.size())) {
-    Range place{static_cast<uint32_t>(at), static_cast<uint32_t>(at + sought.size())};
-    if (!is_word_boundary(text, place.begin) || !is_word_boundary(text, place.end)) continue;
-    cancellation.check();
-    const Cursor first = file.cursor_from(block, place.begin);
-    if (!first || first.block() != block || first.token().end > place.end ||
-        first.token().begin + 1 < place.begin ||
-        !(first.is_word() || first.is(lang::TokenKind::punctuation))) {
-      continue;
+struct Found {
+  Cursor first;
+  Range place;
+};
+
+// Where one name stands, block by block.
+class Finder {
+ public:
+  Finder(Resolver& resolver, std::string_view name, std::span<const Entity> targets)
+      : name_(name), sought_(name.substr(0, name.starts_with("operator ") ? name.find(' ') : name.size())) {
+    if (targets.size() == 1 && lang::is_local(targets.front()->kind)) {
+      keep_to_scope_of(targets.front());
+    } else {
+      sites_ = resolver.workspace().sites_using(key_word_of(name));
     }
-    if (sought != name) {
-      const Entity defined = file.defined_at(first);
-      if (!defined || defined->name != name) continue;
-      place = defined->place;
+    for (const Entity& target : targets) {
+      for (const Cursor& use : resolver.stray_uses_of(target))
+        strays_.emplace(sites_.emplace_back(Site{use.file().id(), use.block()}), use);
     }
-    if (first.line() < lines.begin || first.line() > lines.end) continue;
-    if (room == 0) return false;
-    if (visit(first, place)) --room;
+    if (!strays_.empty()) sort_and_deduplicate(sites_);
   }
-  return true;
-}
 
-}  // namespace
+  const std::vector<Site>& sites() const { return sites_; }
 
-size_t for_each_occurrence(Workspace& workspace, std::string_view name, std::string_view near,
-                           ReferenceLimits limits, const OccurrenceVisitor& visit) {
-  const std::vector<Site> sites = workspace.sites_using(key_word_of(name));
+  // In order.
+  std::vector<Found> in_block(SourceFile& file, uint32_t block) const {
+    std::vector<Found> found;
+    if (scope_file_ == nullptr || scope_file_ == &file) add_spelled(file, block, found);
+    const auto [first, end] = strays_.equal_range({file.id(), block});
+    if (first == end) return found;
+    for (auto stray = first; stray != end; ++stray)
+      found.push_back({stray->second, {stray->second.token().begin, stray->second.token().end}});
+    std::stable_sort(found.begin(), found.end(),
+                     [](const Found& left, const Found& right) { return left.place.end < right.place.end; });
+    const auto is_same = [](const Found& left, const Found& right) { return left.first == right.first; };
+    found.erase(std::unique(found.begin(), found.end(), is_same), found.end());
+    return found;
+  }
+
+ private:
+  void keep_to_scope_of(const Entity& local) {
+    SourceFile& file = *local.file;
+    const Entity function = local->kind == lang::Kind::label ? file.function_at(local->line) : Entity();
+    const Entity& scope = function ? function : local;
+    scope_file_ = &file;
+    lines_ = {scope->line, scope->end_line};
+    for (uint32_t block = file.block_of_line(lines_.begin); block <= file.block_of_line(lines_.end); ++block)
+      sites_.push_back({file.id(), block});
+  }
+
+  void add_spelled(SourceFile& file, uint32_t block, std::vector<Found>& found) const {
+    const std::string_view text = file.block(block).text;
+    for (size_t at = text.find(sought_); at != std::string_view::npos;
+         at = text.find(sought_, at + sought_.size())) {
+      Range place{static_cast<uint32_t>(at), static_cast<uint32_t>(at + sought_.size())};
+      if (!is_word_boundary(text, place.begin) || !is_word_boundary(text, place.end)) continue;
+      const Cursor first = file.cursor_from(block, place.begin);
+      if (!first || first.block() != block || first.token().end > place.end ||
+          first.token().begin + 1 < place.begin ||
+          !(first.is_word() || first.is(lang::TokenKind::punctuation))) {
+        continue;
+      }
+      if (sought_ != name_) {
+        const Entity defined = file.defined_at(first);
+        if (!defined || defined->name != name_) continue;
+        place = defined->place;
+      }
+      if (scope_file_ == nullptr || (lines_.begin <= first.line() && first.line() <= lines_.end))
+        found.push_back({first, place});
+    }
+  }
+
+  std::string_view name_;
+  std::string_view sought_;
+  const SourceFile* scope_file_ = nullptr;  // Of a local.
+  Range lines_;
+  std::vector<Site> sites_;
+  std::multimap<Site, Cursor> strays_;
+};
+
+// The sites of each file, nearest file first.
+std::vector<std::span<const Site>> in_order_of_reading(Workspace& workspace, std::span<const Site> sites,
+                                                       std::string_view name, std::string_view near,
+                                                       ReferenceLimits limits) {
   const std::vector<Site>& definitions = workspace.sites(name).sites;
   std::vector<std::pair<int, std::span<const Site>>> files;
   for (std::span<const Site> rest = sites; !rest.empty(); rest = rest.subspan(files.back().second.size())) {
@@ -71,32 +119,31 @@ size_t for_each_occurrence(Workspace& workspace, std::string_view name, std::str
   std::sort(files.begin(), files.end(), [](const auto& left, const auto& right) {
     return left.first != right.first ? left.first > right.first : left.second.front() < right.second.front();
   });
+  std::vector<std::span<const Site>> ordered;
+  ordered.reserve(files.size());
+  for (const auto& [score, own] : files) ordered.push_back(own);
+  return ordered;
+}
 
+}  // namespace
+
+size_t for_each_occurrence(Resolver& resolver, std::string_view name, std::span<const Entity> targets,
+                           ReferenceLimits limits, const OccurrenceVisitor& visit) {
+  Workspace& workspace = resolver.workspace();
+  const Finder finder(resolver, name, targets);
+  const auto files = in_order_of_reading(workspace, finder.sites(), name,
+                                         targets.empty() ? "" : targets.front().file->path(), limits);
   size_t room = limits.uses;
   for (size_t done = 0; done < files.size(); ++done) {
     if (done == limits.files) return files.size() - done;
-    SourceFile& file = workspace.file(files[done].second.front().document);
-    for (const Site& site : files[done].second) {
-      if (!visit_block(workspace.session().cancellation(), file, site.block, name, all_lines, room, visit))
-        return files.size() - done;
+    SourceFile& file = workspace.file(files[done].front().document);
+    for (const Site& site : files[done]) {
+      for (const auto& [first, place] : finder.in_block(file, site.block)) {
+        workspace.session().cancellation().check();
+        if (room == 0) return files.size() - done;
+        if (visit(first, place)) --room;
+      }
     }
-  }
-  return 0;
-}
-
-size_t for_each_occurrence(Workspace& workspace, const Entity& entity, ReferenceLimits limits,
-                           const OccurrenceVisitor& visit) {
-  SourceFile& file = *entity.file;
-  if (!lang::is_local(entity->kind))
-    return for_each_occurrence(workspace, entity->name, file.path(), limits, visit);
-  Range lines{entity->line, entity->end_line};
-  if (const Entity function = file.function_at(entity->line); function && entity->kind == lang::Kind::label) {
-    lines = {function->line, function->end_line};
-  }
-  for (uint32_t block = file.block_of_line(lines.begin); block <= file.block_of_line(lines.end); ++block) {
-    if (!visit_block(workspace.session().cancellation(), file, block, entity->name, lines, limits.uses,
-                     visit))
-      return 1;
   }
   return 0;
 }

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "navigation/workspace.h"
+#include "navigation/resolver.h"
 
 namespace descry::navigation {
 
@@ -11,11 +11,8 @@ namespace descry::navigation {
 using OccurrenceVisitor = std::function<bool(const Cursor& first, Range place)>;
 
 // In order within each file. Returns how many files were left out, wholly or partly.
-size_t for_each_occurrence(Workspace& workspace, std::string_view name, std::string_view near,
+// Given `targets`, it visits where they can be meant: a local's own lines, and wherever a compiler saw them.
+size_t for_each_occurrence(Resolver& resolver, std::string_view name, std::span<const Entity> targets,
                            ReferenceLimits limits, const OccurrenceVisitor& visit);
-
-// Likewise, but only where the name can mean `entity`: a local's are those of its own lines.
-size_t for_each_occurrence(Workspace& workspace, const Entity& entity, ReferenceLimits limits,
-                           const OccurrenceVisitor& visit);
 
 }  // namespace descry::navigation

@@ -79,16 +79,25 @@ int Resolver::place_score(const Entity& candidate, const Usage& usage, SourceFil
   return is_linked || is_header(candidate.file->path()) ? score : score - worth::visible;
 }
 
+// Whether the bare name means something else than this struct, union or enum. A header may be C or C++.
+bool Resolver::needs_its_tag(const Entity& candidate, const SourceFile& from) {
+  if (!is_type(candidate->kind)) return false;
+  if (candidate.file->language().name() == "c" || from.language().name() == "c") return true;
+  const std::vector<Entity> namesakes = workspace_.entities(
+      candidate->name, sites_in(workspace_.sites(candidate->name).definitions, candidate.file->id()));
+  return std::any_of(namesakes.begin(), namesakes.end(), [&](const Entity& namesake) {
+    return namesake->kind == Kind::typedef_ && namesake->container == candidate->container;
+  });
+}
+
 // `scopes` lie round the use.
-int Resolver::fit_score(const Entity& candidate, const Usage& usage, const std::vector<Entity>& scopes) {
+int Resolver::fit_score(const Entity& candidate, const Usage& usage, const SourceFile& from,
+                        const std::vector<Entity>& scopes) {
   const Kind kind = candidate->kind;
   int score = 0;
   if (usage.wants_type && !names_type(candidate) && kind != Kind::macro) score -= worth::right_kind;
   if (candidate.file->is_c_family()) {
-    if (usage.is_tagged ? kind == Kind::typedef_
-                        : is_type(kind) && candidate.file->language().name() == "c") {
-      score -= worth::visible;
-    }
+    if (usage.is_tagged ? kind == Kind::typedef_ : needs_its_tag(candidate, from)) score -= worth::visible;
     if (usage.is_member() && (!identities_.is_member(candidate) || is_type(kind))) score -= worth::right_kind;
     if (usage.is_call && (kind == Kind::enumerator || kind == Kind::namespace_)) score -= worth::right_kind;
     if (!usage.is_call && kind == Kind::macro && !candidate->signature.empty()) score -= worth::visible;
@@ -185,7 +194,8 @@ std::vector<Resolver::Scored> Resolver::score_candidates(const Usage& usage, Sou
   std::vector<Site> read;
   std::vector<Scored> scored;
   const auto add = [&](const Entity& candidate) {
-    scored.push_back({candidate, place_score(candidate, usage, from) + fit_score(candidate, usage, scopes)});
+    scored.push_back(
+        {candidate, place_score(candidate, usage, from) + fit_score(candidate, usage, from, scopes)});
   };
   const auto is_read = [&](const Site& site) { return std::binary_search(read.begin(), read.end(), site); };
   const bool is_qualified = usage.access == Access::scope && !usage.qualifier.empty();

@@ -23,7 +23,7 @@ void add_use(UseList& list, SourceFile& file, Use use) {
   ++list.count;
 }
 
-void add_occurrence(References& references, const Cursor& first, Range place) {
+void add_occurrence(References& references, const Cursor& first, Range place, bool is_exact) {
   UseList* list = call_after(first) ? &references.calls : &references.others;
   if (const Entity defined = first.file().defined_at(first);
       defined && defined->place.size() <= place.size() + 1) {
@@ -33,10 +33,24 @@ void add_occurrence(References& references, const Cursor& first, Range place) {
       list = &references.others;  // A class's name within its destructor's.
     }
   }
-  add_use(*list, first.file(), first.file().use_at(first.block(), place));
+  Use use = first.file().use_at(first.block(), place);
+  use.is_exact = is_exact;
+  add_use(*list, first.file(), std::move(use));
 }
 
-References in_order_of_path(References references) {
+// Without targets, every use of the name.
+References find_uses(Resolver& resolver, std::string_view name, std::span<const Entity> targets,
+                     ReferenceLimits limits) {
+  References references{.name = std::string(name)};
+  references.files_left_out =
+      for_each_occurrence(resolver, name, targets, limits, [&](const Cursor& first, Range place) {
+        Certainty certainty = Certainty::no;
+        for (const Entity& target : targets) certainty = std::max(certainty, resolver.means(first, target));
+        if (targets.empty()) certainty = resolver.is_known_exactly(first) ? Certainty::exact : Certainty::yes;
+        if (certainty != Certainty::no)
+          add_occurrence(references, first, place, certainty == Certainty::exact);
+        return certainty != Certainty::no;
+      });
   for (UseList* list :
        {&references.definitions, &references.declarations, &references.calls, &references.others}) {
     std::sort(list->files.begin(), list->files.end(),
@@ -69,34 +83,16 @@ References find_references(const service::Session& session, std::string_view nam
     std::erase(targets, Entity());
     name = parts.name;
   }
-  References references{.name = std::string(name)};
-  if (is_qualified && targets.empty()) return references;
-  const std::string_view near = is_qualified ? targets.front().file->path() : "";
-  references.files_left_out =
-      for_each_occurrence(resolver.workspace(), name, near, limits, [&](const Cursor& first, Range place) {
-        const auto is_meant = [&](const Entity& target) {
-          return resolver.means(first, target) != Certainty::no;
-        };
-        if (is_qualified && std::none_of(targets.begin(), targets.end(), is_meant)) return false;
-        add_occurrence(references, first, place);
-        return true;
-      });
-  return in_order_of_path(std::move(references));
+  if (is_qualified && targets.empty()) return {.name = std::string(name)};
+  return find_uses(resolver, name, targets, limits);
 }
 
 References find_references(const service::Session& session, const Symbol& symbol, ReferenceLimits limits) {
   Resolver resolver(Workspace::round(session, symbol.position.path, symbol.position.revision));
-  References references{.name = symbol.name};
   const Entity entity = resolver.entity_of(symbol);
-  if (!entity) return references;
+  if (!entity) return {.name = symbol.name};
   const Entity target = resolver.definition_of(entity);
-  references.files_left_out =
-      for_each_occurrence(resolver.workspace(), target, limits, [&](const Cursor& first, Range place) {
-        if (resolver.means(first, target) == Certainty::no) return false;
-        add_occurrence(references, first, place);
-        return true;
-      });
-  return in_order_of_path(std::move(references));
+  return find_uses(resolver, target->name, {&target, 1}, limits);
 }
 
 References find_includers(const service::Session& session, std::string_view path, std::string_view revision,

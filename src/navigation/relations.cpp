@@ -85,10 +85,11 @@ class TreeBuilder {
     return &children_.emplace_back(Child{entity, {.symbol = std::move(symbol)}}).node;
   }
 
-  static void add_site(TreeNode* node, const Cursor& call, bool is_guess) {
+  static void add_site(TreeNode* node, const Cursor& call, Certainty certainty) {
     if (node == nullptr) return;
-    node->is_guess = is_guess && (node->sites.empty() || node->is_guess);
+    node->is_guess = certainty == Certainty::perhaps && (node->sites.empty() || node->is_guess);
     node->sites.push_back(call.file().use_at(call.block(), {call.token().begin, call.token().end}));
+    node->sites.back().is_exact = certainty == Certainty::exact;
   }
 
   static bool is_call(const Cursor& name) { return call_after(name) && !name.file().defined_at(name); }
@@ -97,12 +98,11 @@ class TreeBuilder {
     const ReferenceLimits limits{.files = std::max(ReferenceLimits().files, limits_.children),
                                  .uses = std::max(ReferenceLimits().uses, limits_.children)};
     const size_t left_out =
-        for_each_occurrence(resolver_.workspace(), callee, limits, [&](const Cursor& name, Range) {
+        for_each_occurrence(resolver_, callee->name, {&callee, 1}, limits, [&](const Cursor& name, Range) {
           if (is_cut_) return true;
           const Certainty certainty = is_call(name) ? resolver_.means(name, callee) : Certainty::no;
           if (certainty == Certainty::no) return false;
-          add_site(add(name.file().function_at(name.line()), name.file()), name,
-                   certainty == Certainty::perhaps);
+          add_site(add(name.file().function_at(name.line()), name.file()), name, certainty);
           return true;
         });
     is_cut_ |= left_out > 0;
@@ -116,7 +116,10 @@ class TreeBuilder {
       if (answer.plausible == 0) continue;
       const Entity callee = resolver_.definition_of(answer.first());
       const bool is_data = lang::is_local(callee->kind) || usage_at(at).access == Access::initializer;
-      if (!is_data || is_type(callee->kind)) add_site(add(callee, *callee.file), at, !answer.is_sure());
+      if (is_data && !is_type(callee->kind)) continue;
+      const bool is_exact = answer.is_exact && resolver_.means(at, callee) == Certainty::exact;
+      const Certainty inferred = answer.is_sure() ? Certainty::yes : Certainty::perhaps;
+      add_site(add(callee, *callee.file), at, is_exact ? Certainty::exact : inferred);
     }
   }
 
@@ -147,6 +150,10 @@ class TreeBuilder {
 };
 
 }  // namespace
+
+bool TreeNode::is_exact() const {
+  return std::any_of(sites.begin(), sites.end(), [](const Use& site) { return site.is_exact; });
+}
 
 TreeNode find_related(const service::Session& session, const Symbol& symbol, Relation relation,
                       TreeLimits limits) {

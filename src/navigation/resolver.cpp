@@ -37,14 +37,37 @@ const Answer& Resolver::resolve(const Cursor& name, bool wants_type) {
   // The entry is made first, so that a name whose meaning depends on itself gets none.
   const auto [entry, is_new] = by_token_.try_emplace({&name.token(), wants_type}, &none_);
   if (!is_new) return *entry->second;
-  if (const Entity defined = name.file().defined_at(name)) {
-    entry->second = &conclude({{defined, 0}}, 1);
-  } else if (name.is_word()) {
-    Usage usage = usage_at(name);
-    usage.wants_type |= wants_type;
-    entry->second = &look_up(name, usage);
+  if (std::vector<Entity> meanings = exact_.meanings_of(name); !meanings.empty()) {
+    const size_t plausible = meanings.front().file == &name.file() ? 1 : meanings.size();
+    entry->second = &answers_.emplace_back(Answer{std::move(meanings), plausible, false, false, true});
+    return *entry->second;
+  }
+  entry->second = &infer(name, wants_type);
+  // The compiler meant something else, which is not indexed.
+  if (const Entity first = entry->second->first(); first && exact_.means(name, first) == false) {
+    Answer& doubtful = answers_.emplace_back(*entry->second);
+    doubtful.plausible = 0;
+    entry->second = &doubtful;
   }
   return *entry->second;
+}
+
+const Answer& Resolver::infer(const Cursor& name, bool wants_type) {
+  if (const Entity defined = name.file().defined_at(name)) return conclude({{defined, 0}}, 1);
+  if (!name.is_word()) return none_;
+  Usage usage = usage_at(name);
+  usage.wants_type |= wants_type;
+  return look_up(name, usage);
+}
+
+Entity Resolver::definition_of(const Entity& entity) {
+  if (entity->kind != Kind::declaration) return entity;
+  if (!entity.file->exact().empty()) {
+    const Answer& answer = resolve(entity.cursor());
+    if (answer.is_exact && answer.first()->kind != Kind::declaration) return answer.first();
+  }
+  const Entity likeliest = identities_.definition_of(entity);
+  return are_one_symbol(entity, likeliest) == false ? entity : likeliest;
 }
 
 const Answer& Resolver::look_up(const Cursor& name, const Usage& usage) {
@@ -216,6 +239,13 @@ bool Resolver::can_see(SourceFile& from, const Entity& target) {
 }
 
 Certainty Resolver::means(const Cursor& name, const Entity& target) {
+  const std::optional<bool> is_meant = exact_.means(name, target);
+  if (is_meant == true) return Certainty::exact;
+  // Compilers name only the class in some calls of a constructor.
+  return is_meant == false && !is_constructor(target) ? Certainty::no : seems_to_mean(name, target);
+}
+
+Certainty Resolver::seems_to_mean(const Cursor& name, const Entity& target) {
   if (const Entity defined = name.file().defined_at(name)) {
     return identities_.is_same(defined, target) ? Certainty::yes : Certainty::no;
   }
@@ -230,7 +260,7 @@ Certainty Resolver::means(const Cursor& name, const Entity& target) {
   const bool is_plausible = std::any_of(answer.candidates.begin(), end, [&](const Entity& candidate) {
     const bool constructs =
         is_constructor(target) && is_type(definition_of(candidate)->kind) && call_after(name);
-    return constructs || identities_.is_same(candidate, target);
+    return constructs || are_one_symbol(candidate, target).value_or(identities_.is_same(candidate, target));
   });
   if (!is_plausible) return Certainty::no;
   return answer.is_sure() ? Certainty::yes : Certainty::perhaps;

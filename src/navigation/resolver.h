@@ -1,6 +1,6 @@
-// Decides what a name means. It follows the language's rules as far as the index shows them (locals, members,
-// qualifiers, declared types), and past that it ranks every definition of the name by how near it is.
-// Answers are remembered, and live as long as the resolver.
+// Decides what a name means. Unless a compiler has said, it follows the language's rules as far as the index
+// shows them (locals, members, qualifiers, declared types), and past that it ranks every definition of the
+// name by how near it is. Answers are remembered, and live as long as the resolver.
 #pragma once
 
 #include <deque>
@@ -9,6 +9,7 @@
 #include <tuple>
 #include <vector>
 
+#include "navigation/exact_names.h"
 #include "navigation/identities.h"
 #include "navigation/imports.h"
 #include "navigation/signature.h"
@@ -21,17 +22,18 @@ struct Answer {
   size_t plausible = 0;            // How many of them are about as likely as the first.
   bool is_guess = false;           // Nothing ties the first to the use but its name.
   bool has_more = false;
+  bool is_exact = false;
 
   Entity first() const { return candidates.empty() ? Entity() : candidates.front(); }
   bool is_sure() const { return plausible == 1 && !is_guess; }
 };
 
-enum class Certainty : uint8_t { no, perhaps, yes };
+enum class Certainty : uint8_t { no, perhaps, yes, exact };
 
 class Resolver {
  public:
   explicit Resolver(Workspace workspace)
-      : workspace_(std::move(workspace)), imports_(workspace_), identities_(workspace_) {}
+      : workspace_(std::move(workspace)), imports_(workspace_), identities_(workspace_), exact_(workspace_) {}
   Resolver(const Resolver&) = delete;
 
   Workspace& workspace() { return workspace_; }
@@ -41,7 +43,9 @@ class Resolver {
   const Answer& resolve(const Cursor& name, bool wants_type = false);
   // Whether the name means `target`, which came from definition_of().
   Certainty means(const Cursor& name, const Entity& target);
-  Entity definition_of(const Entity& entity) { return identities_.definition_of(entity); }
+  Entity definition_of(const Entity& entity);
+  bool is_known_exactly(const Cursor& name) { return !exact_.meanings_of(name).empty(); }
+  std::vector<Cursor> stray_uses_of(const Entity& entity) { return exact_.stray_uses_of(entity); }
   const std::vector<Entity>& bases(const Entity& type);
 
  private:
@@ -58,6 +62,8 @@ class Resolver {
   using Key = const store::BlockDefinition*;
 
   // resolver.cpp
+  const Answer& infer(const Cursor& name, bool wants_type);
+  Certainty seems_to_mean(const Cursor& name, const Entity& target);
   const Answer& look_up(const Cursor& name, const Usage& usage);
   Entity find_local(const Cursor& name, const Usage& usage);
   std::vector<Entity> owners_of(const Cursor& name, const Usage& usage);
@@ -75,7 +81,9 @@ class Resolver {
                                        const std::vector<Entity>& scopes);
   bool compare_overloads(std::vector<Scored>& scored, const Usage& usage);
   int place_score(const Entity& candidate, const Usage& usage, SourceFile& from);
-  int fit_score(const Entity& candidate, const Usage& usage, const std::vector<Entity>& scopes);
+  int fit_score(const Entity& candidate, const Usage& usage, const SourceFile& from,
+                const std::vector<Entity>& scopes);
+  bool needs_its_tag(const Entity& candidate, const SourceFile& from);
   int scope_score(const Entity& candidate, const Usage& usage, const std::vector<Entity>& scopes);
   int argument_score(const Entity& candidate, const Usage& usage);
 
@@ -92,6 +100,7 @@ class Resolver {
   Workspace workspace_;
   Imports imports_;
   Identities identities_;
+  ExactNames exact_;
   const Answer none_;
   std::deque<Answer> answers_;
   std::map<std::pair<const lang::Token*, bool>, const Answer*> by_token_;

@@ -77,13 +77,18 @@ void DecodedBlock::load(const store::Segment& segment, store::BlockId id) {
   const store::BlockRecord& record = segment.block(id);
   const std::string_view payload = segment.decode(id, buffer);
   text = payload.substr(0, record.text_size);
+  offset = record.place.offset;
   first_line = record.place.first_line;
   store::decode_notes(payload.substr(record.text_size), text, record.place, definitions);
   lexer_state = store::lexer_state_in(payload.substr(record.text_size));
 }
 
-SourceFile::SourceFile(const service::Session& session, store::DocumentId id)
-    : file_(session, id), language_(&file_.language()), is_c_family_(cfamily::is_c_family(*language_)) {
+SourceFile::SourceFile(const service::Session& session, store::DocumentId id, const exact::Overlay* overlay)
+    : file_(session, id),
+      view_(&session.view()),
+      overlay_(overlay),
+      language_(&file_.language()),
+      is_c_family_(cfamily::is_c_family(*language_)) {
   if (const store::Blob* blob = file_.blob()) {
     segment_ = &session.view().snapshot().segment(document().address.segment);
     first_block_ = blob->first_block;
@@ -101,13 +106,18 @@ SourceFile::Block& SourceFile::load(uint32_t number) {
   return *block;
 }
 
-uint32_t SourceFile::block_of_line(uint32_t line) const {
+uint32_t SourceFile::last_block_that(
+    const std::function<bool(const store::BlockPlace&)>& starts_in_time) const {
   uint32_t first = 0;
   for (uint32_t end = block_count_; end - first > 1;) {
     const uint32_t middle = first + (end - first) / 2;
-    (segment_->block(first_block_ + middle).place.first_line <= line ? first : end) = middle;
+    (starts_in_time(segment_->block(first_block_ + middle).place) ? first : end) = middle;
   }
   return first;
+}
+
+uint32_t SourceFile::block_of_line(uint32_t line) const {
+  return last_block_that([line](const store::BlockPlace& place) { return place.first_line <= line; });
 }
 
 std::vector<lang::Token> SourceFile::regions(uint32_t number) {
@@ -179,12 +189,50 @@ Cursor SourceFile::cursor_at(uint32_t line, uint32_t column) {
   return covers && line_at(number, offset) == line ? found : Cursor();
 }
 
+Cursor SourceFile::cursor_at(uint32_t offset) {
+  if (block_count_ == 0) return {};
+  const uint32_t number =
+      last_block_that([offset](const store::BlockPlace& place) { return place.offset <= offset; });
+  offset -= block(number).offset;
+  const Cursor found = cursor_from(number, offset);
+  return found && found.block() == number && found.token().begin <= offset ? found : Cursor();
+}
+
+std::span<const exact::Occurrence> SourceFile::exact() {
+  if (overlay_ == nullptr) return {};
+  if (!exact_) exact_ = overlay_->occurrences_in(*view_, id());
+  return *exact_;
+}
+
+std::span<const exact::Occurrence> SourceFile::exact_at(uint32_t number, uint32_t offset) {
+  const std::span<const exact::Occurrence> all = exact();
+  if (all.empty()) return {};
+  offset += block(number).offset;
+  const auto first = std::partition_point(all.begin(), all.end(),
+                                          [offset](const auto& each) { return each.offset < offset; });
+  return {first,
+          std::find_if(first, all.end(), [offset](const auto& each) { return each.offset != offset; })};
+}
+
+// For a definition that the index's own readers miss.
+Entity SourceFile::defined_by_compiler(const Cursor& cursor) {
+  const std::span<const exact::Occurrence> here = exact_at(cursor.block(), cursor.token().begin);
+  if (here.empty() || here.front().role > exact::Role::declaration) return {};
+  const store::BlockDefinition definition{
+      .name = cursor.text(),
+      .place = {cursor.token().begin, cursor.token().end},
+      .line = cursor.line(),
+      .end_line = cursor.line(),
+      .kind = here.front().role == exact::Role::definition ? here.front().kind : lang::Kind::declaration};
+  return {this, cursor.block(), &compiler_definitions_.try_emplace(here.data(), definition).first->second};
+}
+
 Entity SourceFile::defined_at(const Cursor& cursor) {
   const std::vector<store::BlockDefinition>& all = block(cursor.block()).definitions;
   auto found = std::partition_point(all.begin(), all.end(), [&](const store::BlockDefinition& definition) {
     return definition.place.begin < cursor.token().end;
   });
-  if (found == all.begin() || found[-1].place.end <= cursor.token().begin) return {};
+  if (found == all.begin() || found[-1].place.end <= cursor.token().begin) return defined_by_compiler(cursor);
   --found;
   while (found != all.begin() && found[-1].place == found->place) --found;
   return {this, cursor.block(), &*found};

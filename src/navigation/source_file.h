@@ -2,12 +2,14 @@
 // Nothing here is thread-safe, and cursors and entities live as long as their file.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string_view>
 #include <tuple>
 #include <vector>
 
+#include "exact/overlay.h"
 #include "navigation/navigation.h"
 #include "service/files.h"
 
@@ -72,12 +74,13 @@ struct DecodedBlock {
   std::string_view text;
   std::string_view lexer_state;
   std::vector<store::BlockDefinition> definitions;
+  uint32_t offset = 0;  // In the file's text.
   uint32_t first_line = 1;
 };
 
 class SourceFile {
  public:
-  SourceFile(const service::Session& session, store::DocumentId id);
+  SourceFile(const service::Session& session, store::DocumentId id, const exact::Overlay* overlay = nullptr);
 
   store::DocumentId id() const { return file_.id(); }
   std::string_view path() const { return file_.path(); }
@@ -97,6 +100,8 @@ class SourceFile {
 
   // The token that covers a place, if any.
   Cursor cursor_at(uint32_t line, uint32_t column);
+  // Likewise, by its offset in the file's text.
+  Cursor cursor_at(uint32_t offset);
   // The first token from an offset in a block on.
   Cursor cursor_from(uint32_t number, uint32_t offset);
   // What is defined by the token.
@@ -105,6 +110,11 @@ class SourceFile {
   std::vector<Entity> enclosing(uint32_t line);
   // The innermost function or macro.
   Entity function_at(uint32_t line);
+
+  // What a compiler said of the names, if the file is still as it saw it.
+  std::span<const exact::Occurrence> exact();
+  // Those at an offset in a block, definitions first.
+  std::span<const exact::Occurrence> exact_at(uint32_t number, uint32_t offset);
 
   Use use_at(uint32_t number, Range place);
 
@@ -118,7 +128,14 @@ class SourceFile {
   Block& load(uint32_t number);
   const std::vector<uint32_t>& line_starts(uint32_t number);
 
+  uint32_t last_block_that(const std::function<bool(const store::BlockPlace&)>& starts_in_time) const;
+  Entity defined_by_compiler(const Cursor& cursor);
+
   service::File file_;
+  const store::View* view_;
+  const exact::Overlay* overlay_;
+  std::optional<std::span<const exact::Occurrence>> exact_;
+  std::map<const exact::Occurrence*, store::BlockDefinition> compiler_definitions_;
   const lang::Language* language_;
   bool is_c_family_;
   const store::Segment* segment_ = nullptr;

@@ -48,6 +48,8 @@ Resolution resolve(const service::Session& session, const Position& position, si
   Resolution resolution{.name = std::string(defined ? defined->name : name_at(cursor)),
                         .is_sure = answer.is_sure(),
                         .has_more = answer.has_more || answer.candidates.size() > limit};
+  resolution.is_exact =
+      answer.is_exact && are_one_symbol(answer.first(), resolver.definition_of(answer.first())) == true;
   for (size_t rank = 0; rank < std::min(limit, answer.candidates.size()); ++rank) {
     Symbol symbol = to_symbol(resolver.definition_of(answer.candidates[rank]), position.revision);
     if (std::find(resolution.candidates.begin(), resolution.candidates.end(), symbol) ==

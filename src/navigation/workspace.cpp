@@ -6,14 +6,11 @@
 #include "store/trigrams.h"
 
 namespace descry::navigation {
-namespace {
 
 void sort_and_deduplicate(std::vector<Site>& sites) {
   if (!std::is_sorted(sites.begin(), sites.end())) std::sort(sites.begin(), sites.end());
   sites.erase(std::unique(sites.begin(), sites.end()), sites.end());
 }
-
-}  // namespace
 
 std::span<const Site> sites_in(std::span<const Site> sites, store::DocumentId document) {
   const auto first = std::lower_bound(sites.begin(), sites.end(), Site{document, 0});
@@ -31,7 +28,8 @@ std::span<const store::BlockId> NameSites::locals_in(const SourceFile& file) con
 Workspace::Workspace(const service::Session& session, service::Selection selection)
     : session_(&session),
       selection_(std::move(selection)),
-      view_(session.view(selection_).at_revision(selection_.revision)) {}
+      view_(session.view(selection_).at_revision(selection_.revision)),
+      overlay_(exact::Overlay::open(session.data())) {}
 
 Workspace Workspace::round(const service::Session& session, std::string_view path,
                            std::string_view revision) {
@@ -44,7 +42,7 @@ query::Search Workspace::search(syntax::Term term) const {
 }
 
 SourceFile& Workspace::file(store::DocumentId id) {
-  return files_.try_emplace(id, *session_, id).first->second;
+  return files_.try_emplace(id, *session_, id, overlay()).first->second;
 }
 
 SourceFile& Workspace::file(std::string_view path) {

@@ -19,6 +19,7 @@ struct Site {
   auto operator<=>(const Site&) const = default;
 };
 
+void sort_and_deduplicate(std::vector<Site>& sites);
 // Those of one file, among sites in order.
 std::span<const Site> sites_in(std::span<const Site> sites, store::DocumentId document);
 
@@ -46,6 +47,8 @@ class Workspace {
   const service::Session& session() const { return *session_; }
   const store::View& view() const { return view_; }
   std::string_view revision() const { return selection_.revision; }
+  // Null if nothing is imported.
+  const exact::Overlay* overlay() const { return overlay_.get(); }
   query::Search search(syntax::Term term) const;
 
   SourceFile& file(store::DocumentId id);
@@ -68,6 +71,7 @@ class Workspace {
   const service::Session* session_;
   service::Selection selection_;
   store::View view_;
+  std::shared_ptr<const exact::Overlay> overlay_;
   std::unordered_map<store::DocumentId, SourceFile> files_;
   std::deque<std::string> spellings_;  // The keys of `names_`.
   std::unordered_map<std::string_view, NameSites> names_;

@@ -20,10 +20,20 @@ query::FileHit as_hit(const navigation::FunctionUses& function, const lang::Lang
   return hit;
 }
 
+size_t count_exact(const navigation::FileUses& file, bool is_exact) {
+  size_t count = 0;
+  for (const navigation::FunctionUses& function : file.functions) {
+    for (const navigation::Use& use : function.uses) count += use.is_exact == is_exact ? 1 : 0;
+  }
+  return count;
+}
+
 void write_file_uses(html::Page& page, const navigation::FileUses& file) {
   const std::string url = page.links().file(file.path);
   const lang::Language& language = page.session().languages().detect(file.path, "");
-  page.write(R"(<div class="uses"><a class="place" href="{}">{}</a>)", url, file.path);
+  page.write(R"(<div class="uses"><a class="place" href="{}">{})", url, file.path);
+  write_exact_mark(page, count_exact(file, false) == 0);
+  page.write("</a>");
   for (const navigation::FunctionUses& function : file.functions) {
     page.write("<div>");
     if (!function.function.empty()) {
@@ -39,10 +49,18 @@ void write_file_uses(html::Page& page, const navigation::FileUses& file) {
 
 }  // namespace
 
+void write_exact_mark(html::Page& page, bool is_exact) {
+  if (is_exact) page.write(R"( <span class="badge" title="A compiler confirms this">exact</span>)");
+}
+
 void write_uses(html::Page& page, std::string_view title, const navigation::UseList& uses) {
   if (uses.count == 0) return;
-  page.write(R"(<details class="role" open><summary>{} <small>{} in {}</small></summary>)", title,
+  page.write(R"(<details class="role" open><summary>{} <small>{} in {})", title,
              html::format_count(uses.count), html::format_count(uses.files.size(), "file"));
+  size_t exact = 0;
+  for (const navigation::FileUses& file : uses.files) exact += count_exact(file, true);
+  if (exact > 0) page.write(", {} exact", html::format_count(exact));
+  page.write("</small></summary>");
   for (const navigation::FileUses& file : uses.files) write_file_uses(page, file);
   page.write("</details>");
 }

@@ -12,6 +12,9 @@ namespace descry::web {
 void write_references(html::Page& page, const navigation::References& references,
                       std::string_view search_url);
 // One role's uses, under a heading; nothing if there are none.
+// The badge for what a compiler confirms.
+void write_exact_mark(html::Page& page, bool is_exact);
+
 void write_uses(html::Page& page, std::string_view title, const navigation::UseList& uses);
 
 }  // namespace descry::web

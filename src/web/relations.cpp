@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "base/unicode.h"
 #include "html/format.h"
+#include "web/reference_list.h"
 #include "web/symbol_links.h"
 
 namespace descry::web {
@@ -44,6 +45,7 @@ void write_children(html::Page& page, const TreeNode& parent, const RelationView
                source_url(page.links(), node.symbol), node.symbol.text, name,
                file_name_of(node.symbol.position.path));
     write_sites(page, parent, node, view);
+    write_exact_mark(page, node.is_exact());
     if (node.is_expanded) {
       page.write(R"(</p><details open><summary aria-label="{} of {}"></summary><div>)", view.title, name);
       write_children(page, node, view);

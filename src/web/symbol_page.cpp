@@ -79,6 +79,7 @@ void write_menu(html::Page& page, const Visit& visit, const Subject& subject) {
   if (const navigation::Symbol* symbol = subject.certain()) {
     page.write(R"(<a href="{}">)", source_url(visit.links, *symbol));
     write_signature(page, *symbol);
+    write_exact_mark(page, subject.resolution.is_exact);
     if (!lang::is_callable(symbol->kind)) page.write(R"(<code class="line">{}</code>)", symbol->text);
     page.write("<small>{} at {}:{}</small></a>",
                symbol->kind == lang::Kind::declaration ? "Declared" : "Defined", symbol->position.path,
@@ -102,6 +103,7 @@ void write_heading(html::Page& page, const Visit& visit, const Subject& subject,
   page.write(R"(<div class="path-bar"><h1>)");
   if (const navigation::Symbol* symbol = chosen != nullptr ? subject.likeliest() : subject.certain()) {
     write_symbol_choice(page, visit.links, *symbol);
+    write_exact_mark(page, subject.resolution.is_exact);
   } else {
     page.write("<code>{}</code>", subject.resolution.name);
   }

@@ -98,6 +98,14 @@ int use(Operations *ops) {
 })"}});
 }
 
+TEST(Resolve, ABareNameMeansTheTypedefAndNotTheTag) {
+  const std::string use =
+      "#include \"list.h\"\nint f(`t>list *a, struct `s>list *b) { return a->`n>size; }\n";
+  expect_resolved({{"list.h", "typedef struct `s:list {\n  int `n:size;\n} `t:list;\n`t>list *make(void);\n"},
+                   {"use.c", use},
+                   {"use.cpp", use}});
+}
+
 TEST(Resolve, OverloadsByCountAndType) {
   expect_resolved(
       {{"draw.h",

@@ -1,1 +1,1 @@
-descry_test(web web fixture)
+descry_test(web web exact fixture)

@@ -32,6 +32,7 @@ class ServedTree {
   std::string html(std::string_view url) const { return get(url).body; }
   std::string text(std::string_view url) const { return plain_text(html(url)); }
   std::string redirection(std::string_view url) const;
+  const IndexedTree& tree() const { return tree_; }
 
   html::Site site;
   std::string base;

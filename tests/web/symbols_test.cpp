@@ -1,3 +1,5 @@
+#include "exact/import.h"
+#include "scip/writer.h"
 #include "served_tree.h"
 
 namespace descry::test {
@@ -21,6 +23,23 @@ TEST(Symbol, SeparatesTheRolesOfItsUses) {
                           HasSubstr("Declarations 1 in 1 fileinc/util.h"),
                           "Calls 1 in 1 fileutil.cppmiddle3 int middle() { return leaf(1); }",
                           "Other uses 1 in 1 filemain.cppmain4 auto f = &leaf;"));
+}
+
+TEST(Symbol, MarksWhatACompilerConfirms) {
+  const ServedTree site(
+      Files{{"a.c", "void f(void) {}\nvoid g(void) { f(); }\n"}, {"b.c", "void h(void) { f(); }\n"}});
+  EXPECT_THAT(site.text("/symbol/a.c?at=2.16"), Not(HasSubstr("exact")));
+  const std::string_view symbol = "s . . . f().";
+  const fs::path file = site.tree().scratch() / "index.scip";
+  write_file_atomically(
+      file,
+      scip::encode_header("test", site.tree().root().native()) +
+          scip::encode({"a.c", {}, "", {{0, 5, 6, symbol, scip::definition_role}, {1, 15, 16, symbol}}}));
+  exact::import_scip(site.tree().data(), {{file, file}});
+  EXPECT_THAT(site.text("/symbol/a.c?at=2.16&part=menu"), HasSubstr("function exact"));
+  EXPECT_THAT(site.text("/symbol/a.c?at=2.16"), HasSubstr("Calls 2 in 2 files, 1 exacta.c exactg2"));
+  EXPECT_THAT(between(site.html("/symbol/a.c?at=2.16&view=callers"), R"(<div class="node">)", "</p>"),
+              ElementsAre("g a.c 2 exact", "h b.c 1"));
 }
 
 TEST(Symbol, TrustsTheNameOverAStalePlace) {

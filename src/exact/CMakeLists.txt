@@ -1,0 +1,1 @@
+descry_library(exact PUBLIC base lang scip store PRIVATE Boost::headers)
