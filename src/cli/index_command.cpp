@@ -41,11 +41,13 @@ IndexOptions read_options(CommandLine& line) {
   line.option("--revisions", "GLOB", "Also index these branches and tags; '' for none",
               append_to(options.revisions));
   line.option("--only", "PROJECT", "Update just this project", only);
-  line.option("-i,--ignore", "PATTERN", "Leave out these files, or as d:NAME, directories; '' for none",
+  line.option("-i,--ignore", "PATTERN",
+              "Leave out these files and directories; f:NAME is only files; '' for none",
               append_to(options.update.flags.ignore));
   line.option("-I,--include", "PATTERN", "Index only these files; '' for all",
               append_to(options.update.flags.include));
-  line.option("-A,--analyzer", ".EXT:LANGUAGE", "Read these files as that language",
+  line.option("-A,--analyzer", ".EXT:LANGUAGE",
+              "Read these files as that language; NAME.:LANGUAGE goes by the name",
               append_to(options.update.flags.extensions));
   line.option("--scip", "FILE", "Import exact cross-references from a SCIP index; '' for none",
               append_to(options.exact.scip_files));
@@ -72,15 +74,14 @@ IndexOptions read_options(CommandLine& line) {
   return options;
 }
 
-// ".EXT:LANGUAGE" as "EXT=LANGUAGE". OpenGrok also spells a language CxxAnalyzer, with or without its
-// package.
+// ".EXT:LANGUAGE" as "EXT=LANGUAGE", and "NAME.:LANGUAGE" as "NAME.*=LANGUAGE". OpenGrok also spells a
+// language CxxAnalyzer, with or without its package.
 std::string read_analyzer(const CommandLine& line, std::string_view mapping,
                           const lang::Languages& languages) {
   const size_t colon = mapping.rfind(':');
-  if (!mapping.starts_with('.') || colon == std::string_view::npos || colon < 2) {
-    line.refuse(fmt::format(
-        "--analyzer takes .EXT:LANGUAGE, not {}; whole names go in the configuration's [[language]]",
-        mapping));
+  const std::string_view files = mapping.substr(0, colon);
+  if (colon == std::string_view::npos || colon < 2 || (!files.starts_with('.') && !files.ends_with('.'))) {
+    line.refuse(fmt::format("--analyzer takes .EXT:LANGUAGE or NAME.:LANGUAGE, not {}", mapping));
   }
   std::string_view analyzer = mapping.substr(colon + 1);
   analyzer = analyzer.substr(analyzer.rfind('.') + 1);
@@ -88,7 +89,8 @@ std::string read_analyzer(const CommandLine& line, std::string_view mapping,
       languages.find(analyzer == "-" ? "plain" : analyzer.substr(0, analyzer.find("Analyzer")));
   if (language == nullptr)
     line.refuse(fmt::format("unknown language {}; descry grep --type-list lists them", analyzer));
-  return fmt::format("{}={}", mapping.substr(1, colon - 1), language->name());
+  return files.ends_with('.') ? fmt::format("{}*={}", files, language->name())
+                              : fmt::format("{}={}", files.substr(1), language->name());
 }
 
 indexer::Summary update(const terminal::Workspace& workspace, const IndexOptions& options,

@@ -12,17 +12,23 @@ namespace {
 
 using Strings = std::vector<std::string>;
 
+Strings recall(const store::Manifest& manifest, const std::string& name) {
+  const auto stored = manifest.remembered.find(name);
+  if (stored == manifest.remembered.end()) return {};
+  Strings values;
+  for (const std::string_view value : split(stored->second, '\0')) {
+    if (!value.empty()) values.emplace_back(value);
+  }
+  return values;
+}
+
 Strings remember(store::Manifest& manifest, const std::string& name, const std::optional<Strings>& given) {
   std::string& stored = manifest.remembered[name];
   if (given) {
     stored.clear();
     for (const std::string& value : *given) stored += value + '\0';
   }
-  Strings values;
-  for (const std::string_view value : split(stored, '\0')) {
-    if (!value.empty()) values.emplace_back(value);
-  }
-  return values;
+  return recall(manifest, name);
 }
 
 }  // namespace
@@ -63,8 +69,10 @@ EffectiveSettings settle_settings(config::Config config, const UpdateOptions& op
     indexing.files.include.push_back(std::move(pattern));
   for (const std::string& mapping : remember(manifest, "extensions", options.flags.extensions)) {
     const size_t equals = mapping.rfind('=');
-    config.languages.push_back(
-        {.name = mapping.substr(equals + 1), .extensions = {mapping.substr(0, equals)}});
+    lang::LanguageSetting& language = config.languages.emplace_back();
+    language.name = mapping.substr(equals + 1);
+    std::string files = mapping.substr(0, equals);
+    (files.ends_with(".*") ? language.file_names : language.extensions).push_back(std::move(files));
   }
 
   Strings dropped = remember(manifest, "dropped", std::nullopt);
@@ -75,6 +83,10 @@ EffectiveSettings settle_settings(config::Config config, const UpdateOptions& op
   remember(manifest, "dropped", dropped);
   dropped.insert(dropped.end(), options.clear_projects.begin(), options.clear_projects.end());
   return {std::move(config), std::move(dropped)};
+}
+
+config::FileSelection remembered_selection(const store::Manifest& manifest) {
+  return {.ignore = recall(manifest, "ignore"), .include = recall(manifest, "include")};
 }
 
 }  // namespace descry::indexer

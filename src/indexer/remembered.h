@@ -20,4 +20,7 @@ fs::path resolve_source_root(const fs::path& root);
 EffectiveSettings settle_settings(config::Config config, const UpdateOptions& options, const fs::path& data,
                                   store::Manifest& manifest);
 
+// The patterns that the command line gave.
+config::FileSelection remembered_selection(const store::Manifest& manifest);
+
 }  // namespace descry::indexer

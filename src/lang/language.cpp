@@ -52,6 +52,8 @@ bool is_called(const Description& description, std::string_view folded_name) {
   return description.name == folded_name || is_listed(description.aliases, folded_name);
 }
 
+std::string_view stem_of(std::string_view file_name) { return file_name.substr(0, file_name.rfind('.')); }
+
 std::string_view extension_of(std::string_view file_name) {
   const size_t dot = file_name.rfind('.');
   return dot == std::string_view::npos ? std::string_view() : file_name.substr(dot + 1);
@@ -102,7 +104,7 @@ struct Languages::State {
     if (const Language* language = triggers.extensions.find(extension)) return language;
     if (const Language* language = triggers.prefixes.find(name.substr(0, name.find('.')))) return language;
     // A template such as config.h.in is in the language of what it makes.
-    const std::string_view made = name.substr(0, name.rfind('.'));
+    const std::string_view made = stem_of(name);
     return extension == "in" && !made.ends_with(".in") ? by_file_name(made, text) : nullptr;
   }
 
@@ -126,8 +128,13 @@ Languages::Languages(const std::vector<LanguageSetting>& settings) {
   }
   for (const ConfiguredDescription& configured : state->configured) {
     const Language& language = *state->by_name.find(configured.get().name);
-    for (const std::string& name : configured.setting().file_names)
-      state->users.file_names.add(name, language);
+    for (const std::string& name : configured.setting().file_names) {
+      if (name.ends_with(".*")) {
+        state->users.prefixes.add(stem_of(name), language);
+      } else {
+        state->users.file_names.add(name, language);
+      }
+    }
     for (const std::string& ending : configured.setting().extensions)
       state->users.extensions.add(ending, language);
   }
@@ -160,6 +167,7 @@ const Language& Languages::named(std::string_view name) const {
 const Language& Languages::detect(std::string_view path, std::string_view text) const {
   const std::string name = fold_case(file_name_of(path));
   if (const Language* language = state_->users.file_names.find(name)) return *language;
+  if (const Language* language = state_->users.prefixes.find(stem_of(name))) return *language;
   if (const Language* language = state_->users.extensions.find_ending(name)) return *language;
 
   const std::string_view interpreter = interpreter_of(text);

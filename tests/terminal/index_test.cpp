@@ -77,6 +77,13 @@ TEST_F(Index, RemembersOptionsUntilTheyChange) {
   EXPECT_EQ(files_with_needle(), "two/c.py\n");
 }
 
+TEST_F(Index, MapsFilesToALanguageByTheNameBeforeTheirExtension) {
+  for (const char* name : {"Rules.linux", "rules.c", "rules", "rules.old.txt"}) tree_.write(name, "all:\n");
+  tree_.index({"-A", "Rules.:lua"});
+  EXPECT_EQ(tree_.descry({"search", "-l", "--sort", "path", "type:lua"}).output,
+            "Rules.linux\nrules\nrules.c\n");
+}
+
 TEST_F(Index, RemembersItsConfiguration) {
   const fs::path config = write_config("[index]\nignore = ['d:two']\n");
   tree_.index({"--config", config});
