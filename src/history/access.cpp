@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "base/unicode.h"
+#include "indexer/remembered.h"
 #include "service/files.h"
+#include "vcs/git_plumbing.h"
 
 namespace descry::history {
 namespace {
@@ -21,6 +23,24 @@ bool is_in_view(const service::Session& session, std::string_view path) {
 
 [[noreturn]] void throw_missing(std::string_view path) {
   throw Error(ErrorKind::not_found, fmt::format("/{} is not in the index", to_valid_utf8(path)));
+}
+
+// Whether a path that the view lacks may be asked about, and once existed. It notes if that was as a
+// directory.
+bool recognise_gone(Subject& subject, std::string_view revision) {
+  const Access& access = subject.access;
+  const std::string& path = subject.repository_path;
+  if (!access.permits(subject.path) || access.index() == nullptr) return false;
+  subject.is_directory = !access.index()->has_file(path) && access.index()->has_directory(path);
+  if (!subject.is_directory && !access.index()->has_file(path)) {
+    // The commit index knows only the indexed branches and tags.
+    const auto commit = revision.empty() ? std::nullopt : subject.repository().resolve(revision, path);
+    if (!commit) return false;
+    subject.is_directory = !subject.repository().list(*commit, path).empty();
+    if (!subject.is_directory && !subject.repository().read(*commit, path)) return false;
+  }
+  return subject.is_directory ? access.can_list(subject.path) && !access.is_ignored(subject.path + '/')
+                              : access.can_read(subject.path) && !access.is_ignored(subject.path);
 }
 
 std::string revision_for(const Subject& subject, const store::Revision* indexed, std::string_view name) {
@@ -76,20 +96,63 @@ bool Access::permits_all_of(std::string_view directory) const {
 
 bool Access::holds(std::string_view path) const { return permits(path) && is_in_view(session_, path); }
 
+// What cannot be looked at counts as there.
+bool Access::is_on_disk(std::string_view path) const {
+  std::error_code ignored;
+  const fs::path file = session_.view().snapshot().manifest.source_root / path;
+  const fs::file_type type = fs::symlink_status(file, ignored).type();
+  return type != fs::file_type::not_found && type != fs::file_type::directory;
+}
+
+const indexer::FileSelection& Access::selection_around(std::string_view path) const {
+  const store::Project* own = session_.project_of(path);
+  if (const auto known = selections_.find(own); known != selections_.end()) return known->second;
+  const store::Manifest& manifest = session_.view().snapshot().manifest;
+  const config::Indexing& indexing = session_.config().indexing;
+  const config::FileSelection flags = indexer::remembered_selection(manifest);
+  std::vector<const config::FileSelection*> selections{&indexing.files, &flags};
+  for (const config::Project& project : indexing.projects) {
+    if (project.name == own->name) selections.push_back(&project.files);
+  }
+  return selections_.try_emplace(own, manifest.source_root, selections).first->second;
+}
+
+bool Access::would_index(std::string_view path, indexer::EntryType type) const {
+  if (!permits(path)) return false;
+  // A project that is configured but not in the index is no part of the one around it.
+  const std::string& top = session_.project_of(path)->path;
+  for (const config::Project& project : session_.config().indexing.projects) {
+    if (project.path.size() > top.size() && is_within(path, project.path)) return false;
+  }
+  for (; path.size() > top.size(); path = directory_of(path), type = indexer::EntryType::directory) {
+    if (!selection_around(path).takes(path, type)) return false;
+  }
+  return true;
+}
+
 bool Access::can_read(std::string_view path) const {
   if (holds(path)) return true;
   // A file that is on disk but not in the index is ignored, whatever it was once renamed to.
-  std::error_code ignored;
-  if (!permits(path) ||
-      fs::is_regular_file(session_.view().snapshot().manifest.source_root / path, ignored) ||
-      index() == nullptr) {
-    return false;
-  }
-  const std::vector<std::string> names = index()->later_names(mount_.to_repository(path));
-  return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
+  if (!permits(path) || is_on_disk(path) || index() == nullptr) return false;
+  bool is_just_gone = would_index(path, indexer::EntryType::file);
+  // What was moved out of sight stays out of sight under its former name.
+  for (const std::string& name : index()->later_names(mount_.to_repository(path))) {
     const std::optional<std::string> later = mount_.to_source(name);
-    return later && holds(*later);
-  });
+    if (later && holds(*later)) return true;
+    is_just_gone =
+        is_just_gone && later && would_index(*later, indexer::EntryType::file) && !is_on_disk(*later);
+  }
+  return is_just_gone;
+}
+
+bool Access::can_list(std::string_view path) const {
+  return service::is_directory(session_, path) ? is_switched_on(session_.config().history, path)
+                                               : would_index(path, indexer::EntryType::directory);
+}
+
+bool Access::is_ignored(std::string_view path) const {
+  return mount_.location.system == vcs::System::git && !mount_.location.bare &&
+         vcs::would_ignore(mount_.location, mount_.to_repository(path));
 }
 
 std::optional<vcs::Change> Access::translate(vcs::Change change) const {
@@ -140,7 +203,8 @@ std::optional<Subject> Subject::find(const service::Session& session, std::strin
     return std::nullopt;
   }
   Subject subject{Access(session, *mount), path, mount->to_repository(path), is_directory};
-  if (!is_directory && !subject.access.can_read(path)) throw_missing(path);
+  const bool is_known = is_directory || is_in_view(session, path) || recognise_gone(subject, revision);
+  if (!is_known) throw_missing(path);
   subject.checkout = subject.repository().checked_out(subject.repository_path);
   subject.revision = revision_for(subject, indexed, revision);
   return subject;

@@ -1,6 +1,7 @@
 // The permission check for history: one repository, as one session may see it.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -9,6 +10,7 @@
 #include "history/commit_index.h"
 #include "history/mount.h"
 #include "history/results.h"
+#include "indexer/file_selection.h"
 #include "service/session.h"
 
 namespace descry::history {
@@ -34,8 +36,12 @@ class Access {
   bool permits(std::string_view path) const;
   // Whether no hidden project has a share in a directory, so that a commit need not show what it touches.
   bool permits_all_of(std::string_view directory) const;
-  // Whether a file is in the view, or is a former name of one that is.
+  // Whether a file is in the view, is a former name of one that is, or is gone from where it would be.
   bool can_read(std::string_view path) const;
+  // Likewise for a directory.
+  bool can_list(std::string_view path) const;
+  // Whether Git would keep a file out of the index if it came back. It starts a program.
+  bool is_ignored(std::string_view path) const;
 
   // The change with paths below the source root; nothing if its file is not permitted. A file that came from
   // where the session may not look counts as added.
@@ -45,11 +51,15 @@ class Access {
 
  private:
   bool holds(std::string_view path) const;
+  bool is_on_disk(std::string_view path) const;
+  const indexer::FileSelection& selection_around(std::string_view path) const;
+  bool would_index(std::string_view path, indexer::EntryType type) const;
 
   const service::Session& session_;
   Mount mount_;
   mutable std::unique_ptr<vcs::Repository> repository_;
   mutable std::optional<CommitIndex> index_;
+  mutable std::map<const store::Project*, indexer::FileSelection> selections_;
 };
 
 // A file or directory that the session may ask about, at a revision.

@@ -16,6 +16,7 @@ struct History::Caches {
   // Newest first, with the repository's own paths.
   std::shared_ptr<const std::vector<vcs::Commit>> file_log(const Subject& file);
   std::shared_ptr<const std::vector<vcs::Tag>> tags_of(const Subject& subject);
+  std::shared_ptr<const Registry> registry(const store::DataDirectory& data);
 
   Cache<std::vector<vcs::Commit>> file_logs;
   Cache<std::vector<vcs::Tag>> tags;

@@ -27,7 +27,7 @@ std::optional<CommitIndex> CommitIndex::open(const fs::path& file) {
 
 size_t CommitIndex::size() const { return database_.integer("SELECT max(number) FROM commits") + 1; }
 
-vcs::Commit CommitIndex::commit(uint32_t number) const {
+vcs::Commit CommitIndex::heading(uint32_t number) const {
   vcs::Commit commit;
   Statement row = database_.prepare(
       "SELECT id, parents, author_name, author_email, time, commit_time, message FROM commits WHERE number = "
@@ -40,6 +40,11 @@ vcs::Commit CommitIndex::commit(uint32_t number) const {
   commit.time = row.integer(4);
   commit.commit_time = row.integer(5);
   commit.message = row.text(6);
+  return commit;
+}
+
+vcs::Commit CommitIndex::commit(uint32_t number) const {
+  vcs::Commit commit = heading(number);
   Statement changes = database_.prepare(
       "SELECT kind, new.path, old.path, revision, old_revision FROM changes"
       " JOIN paths AS new ON new.number = path_number LEFT JOIN paths AS old ON old.number = old_path_number"
@@ -86,6 +91,40 @@ Bitset CommitIndex::touching(std::string_view path) const {
   Bitset commits(size());
   for (rows.with(path, static_cast<int64_t>(Kind::renamed)); rows.next();) commits.set(rows.integer(0));
   return commits;
+}
+
+std::vector<uint32_t> CommitIndex::last_changes(const std::vector<std::string>& paths,
+                                                const Bitset& commits) const {
+  Statement files = database_.prepare(
+      "SELECT number FROM paths WHERE path = ?1 OR (path > ?1 || '/' AND path < ?1 || '0')");
+  Statement changes = database_.prepare(
+      "SELECT commit_number FROM changes WHERE path_number = ? AND commit_number > ? ORDER BY commit_number "
+      "DESC");
+  std::vector<uint32_t> numbers;
+  for (const std::string& path : paths) {
+    uint32_t& last = numbers.emplace_back();
+    for (files.with(path); files.next();) {
+      for (changes.with(files.integer(0), last); changes.next() && changes.integer(0) > last;) {
+        if (commits.test(changes.integer(0))) last = changes.integer(0);
+      }
+    }
+  }
+  return numbers;
+}
+
+bool CommitIndex::has_file(std::string_view path) const {
+  return database_.prepare("SELECT 1 FROM paths JOIN changes ON path_number = number WHERE path = ?")
+      .with(path)
+      .next();
+}
+
+bool CommitIndex::has_directory(std::string_view path) const {
+  return database_
+      .prepare(
+          "SELECT 1 FROM paths JOIN changes ON path_number = number WHERE path > ?1 || '/' AND path < ?1 || "
+          "'0'")
+      .with(path)
+      .next();
 }
 
 void CommitIndex::for_each_change(const Bitset& commits,

@@ -38,6 +38,8 @@ class CommitIndex {
   // The size of every set of commits.
   size_t size() const;
 
+  // Without its changes.
+  vcs::Commit heading(uint32_t number) const;
   // With its changes. A merge has none.
   vcs::Commit commit(uint32_t number) const;
   // Those of `commits` that were written in [since, until), newest first, until `visit` returns false.
@@ -48,6 +50,11 @@ class CommitIndex {
   Bitset ancestors(std::string_view tip) const;
   // The commits that changed a file, or anything below a directory.
   Bitset touching(std::string_view path) const;
+  // For each file or directory, the last of `commits` that changed it or anything below it; 0 if none did.
+  std::vector<uint32_t> last_changes(const std::vector<std::string>& paths, const Bitset& commits) const;
+  // Whether some commit changed a file of this name; a file below a directory of this name.
+  bool has_file(std::string_view path) const;
+  bool has_directory(std::string_view path) const;
   // Each file that one of `commits` added or changed.
   void for_each_change(const Bitset& commits,
                        const std::function<void(uint32_t, std::string_view)>& visit) const;

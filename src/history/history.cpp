@@ -42,9 +42,17 @@ std::shared_ptr<const std::vector<vcs::Commit>> History::Caches::file_log(const 
 
 std::shared_ptr<const std::vector<vcs::Tag>> History::Caches::tags_of(const Subject& subject) {
   const auto ask = [&] { return subject.repository().tags(subject.revision, subject.repository_path); };
-  const std::string state = subject.repository().tag_state();
+  const std::string state = subject.repository().tag_state(subject.repository_path);
   if (state.empty()) return std::make_shared<const std::vector<vcs::Tag>>(ask());
-  return tags.get(fmt::format("{} {} {}", state, subject.revision, subject.checkout.epoch), ask);
+  return tags.get(fmt::format("{} {} {}", subject.revision, subject.checkout.epoch, state), ask);
+}
+
+std::shared_ptr<const Registry> History::Caches::registry(const store::DataDirectory& data) {
+  const fs::path file = registry_file(data);
+  std::error_code absent;
+  const fs::file_time_type written = fs::last_write_time(file, absent);
+  return registries.get(fmt::format("{} {}", written.time_since_epoch().count(), file.native()),
+                        [&] { return read_registry(data); });
 }
 
 History::History() : caches_(std::make_unique<Caches>()) {}
@@ -57,13 +65,21 @@ bool History::has_history(const service::Session& session, std::string_view give
       (!path.empty() && session.project_of(path) == nullptr)) {
     return false;
   }
-  const fs::path file = registry_file(session.data());
-  std::error_code absent;
-  const fs::file_time_type written = fs::last_write_time(file, absent);
-  const std::shared_ptr<const Registry> registry =
-      caches_->registries.get(fmt::format("{} {}", written.time_since_epoch().count(), file.native()),
-                              [&] { return read_registry(session.data()); });
+  const std::shared_ptr<const Registry> registry = caches_->registry(session.data());
   return covering(*registry, path) != registry->end();
+}
+
+bool History::holds_repositories(const service::Session& session, std::string_view directory) const {
+  const std::shared_ptr<const Registry> registry = caches_->registry(session.data());
+  const std::vector<const store::Project*> projects = session.view().projects();
+  for (auto entry = registry->lower_bound(directory);
+       entry != registry->end() && entry->first.starts_with(directory); ++entry) {
+    if (!entry->second.is_excluded && is_within(entry->first, directory) &&
+        holds_files_of(*registry, entry->first, projects)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 size_t History::clear_caches() const {

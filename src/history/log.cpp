@@ -77,13 +77,26 @@ Log combined_log(const service::Session& session, std::string_view path, const L
                                   .needs_total = options.needs_total});
 }
 
-bool holds_repositories(const service::Session& session, std::string_view path) {
-  const Registry registry = read_registry(session.data());
-  const std::vector<const store::Project*> projects = session.view().projects();
-  return std::any_of(registry.begin(), registry.end(), [&](const auto& entry) {
-    return !entry.second.is_excluded && is_within(entry.first, path) &&
-           holds_files_of(registry, entry.first, projects);
-  });
+// Most clients give no log for a file that the revision lacks. So it starts with the commit that removed the
+// file, and the subject moves to just before that.
+std::vector<vcs::Commit> step_before_removal(Subject& file) {
+  const CommitIndex* index = file.access.index();
+  if (index == nullptr) return {};
+  const std::string& path = file.repository_path;
+  Bitset commits = index->touching(path);
+  commits &= index->ancestors("");
+  uint32_t last = 0;
+  commits.for_each([&](uint32_t number) { last = number; });
+  vcs::Commit commit = index->commit(last);
+  for (const vcs::Change& change : commit.changes) {
+    const bool removes =
+        change.kind == vcs::Change::Kind::deleted || change.kind == vcs::Change::Kind::renamed;
+    if (!removes || change.path_before() != path) continue;
+    file.revision = commit.revision_before(change);
+    commit.changes = {{vcs::Change::Kind::deleted, path, "", "", change.old_revision}};
+    return {commit};
+  }
+  return {};
 }
 
 }  // namespace
@@ -92,11 +105,14 @@ Log History::log(const service::Session& session, std::string_view path, const L
   std::optional<Subject> found = Subject::find(session, path, options.revision);
   if (!found && holds_repositories(session, service::normalize_path(path)))
     return combined_log(session, path, options);
-  const Subject subject = found ? std::move(*found) : Subject::open(session, path, options.revision);
+  Subject subject = found ? std::move(*found) : Subject::open(session, path, options.revision);
 
   Pager pager(options.start, options.count);
   Tagger tagger;
   if (!subject.is_directory) {
+    if (options.revision.empty() && caches_->file_log(subject)->empty()) {
+      page_file(subject, step_before_removal(subject), pager, tagger);
+    }
     page_file(subject, *caches_->file_log(subject), pager, tagger);
   } else if (!subject.revision.empty()) {
     page_directory(subject, options.needs_total, pager, tagger);

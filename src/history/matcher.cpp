@@ -121,4 +121,15 @@ query::HistoryMatcher matcher(store::DataDirectory data) {
   };
 }
 
+std::vector<std::string> gaps(const store::DataDirectory& data, const store::View& view) {
+  const Registry registry = read_registry(data);
+  const std::vector<const store::Project*> projects = view.projects();
+  std::vector<std::string> found;
+  for (const auto& [path, registration] : registry) {
+    std::string gap = gap_in(path, registration);
+    if (!gap.empty() && holds_files_of(registry, path, projects)) found.push_back(std::move(gap));
+  }
+  return found;
+}
+
 }  // namespace descry::history

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "base/unicode.h"
 #include "history/mount.h"
 
 namespace descry::history {
@@ -52,6 +53,13 @@ bool holds_files_of(const Registry& registry, std::string_view path,
     return is_within(path, project->path) ||
            (is_within(project->path, path) && covering(registry, project->path)->first == path);
   });
+}
+
+std::string gap_in(std::string_view path, const Registration& registration) {
+  const std::string name = '/' + to_valid_utf8(path);
+  if (registration.is_pending) return fmt::format("The commits of {} are not indexed yet.", name);
+  if (registration.problem.empty()) return {};
+  return fmt::format("The commits of {} may be missing: {}", name, registration.problem);
 }
 
 }  // namespace descry::history

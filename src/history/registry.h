@@ -34,4 +34,7 @@ Registry::const_iterator covering(const Registry& registry, std::string_view pat
 bool holds_files_of(const Registry& registry, std::string_view path,
                     std::span<const store::Project* const> projects);
 
+// A sentence on why the commit index may lack commits of the repository at `path`; empty if it lacks none.
+std::string gap_in(std::string_view path, const Registration& registration);
+
 }  // namespace descry::history

@@ -63,6 +63,12 @@ struct Version {
   const lang::Language* language = nullptr;  // Lives as long as the session.
 };
 
+// A directory as it was at one revision.
+struct Listing {
+  std::string revision;  // As the repository names it.
+  std::vector<vcs::Child> children;
+};
+
 // An origin with an empty id stands for the lines that are not committed.
 struct Annotation {
   Version version;

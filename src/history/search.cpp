@@ -8,6 +8,8 @@
 #include "history/history.h"
 #include "history/paging.h"
 #include "history/registry.h"
+#include "history/update.h"
+#include "query/plan.h"
 #include "service/files.h"
 #include "vcs/dates.h"
 
@@ -123,10 +125,8 @@ Log search_commits(const service::Session& session, const CommitQuery& query) {
   size_t total = 0;
   for_each_repository(session, projects, [&](const Access& access, const Registration& registration) {
     if (!is_within(path, access.mount().path) && !is_within(access.mount().path, path)) return;
-    const std::string name = '/' + to_valid_utf8(access.mount().path);
-    if (registration.is_pending) notes.push_back(fmt::format("The commits of {} are not indexed yet.", name));
-    if (!registration.problem.empty())
-      notes.push_back(fmt::format("The commits of {} may be missing: {}", name, registration.problem));
+    if (std::string gap = gap_in(access.mount().path, registration); !gap.empty())
+      notes.push_back(std::move(gap));
     if (access.index() == nullptr) return;
     size_t own = 0;
     access.index()->newest_first(
@@ -180,6 +180,12 @@ std::vector<Entry> commits_matching(const service::Session& session, const synta
   return entries;
 }
 
+std::vector<std::string> search_gaps(const service::Session& session, const syntax::Query& query,
+                                     const store::View& view) {
+  return query::mentions(query, syntax::Field::hist) ? gaps(session.data(), view)
+                                                     : std::vector<std::string>{};
+}
+
 int64_t parse_date(std::string_view text) {
   const std::optional<int64_t> time = vcs::parse_time(text);
   if (time && vcs::format_time(*time, "%F") == text) return *time;
@@ -187,7 +193,8 @@ int64_t parse_date(std::string_view text) {
               fmt::format("\"{}\" is not a date; write it like 2024-03-01", to_valid_utf8(text)));
 }
 
-std::vector<RepositoryStatus> repositories(const service::Session& session, std::string_view project) {
+std::vector<RepositoryStatus> repositories(const service::Session& session, std::string_view project,
+                                           size_t most_described) {
   service::Selection selection;
   if (!project.empty()) selection.projects.emplace_back(project);
   const Projects projects = session.view(selection).projects();
@@ -196,6 +203,7 @@ std::vector<RepositoryStatus> repositories(const service::Session& session, std:
     RepositoryStatus& status =
         found.emplace_back(RepositoryStatus{access.mount().path, access.mount().location.system});
     status.problem = registration.problem;
+    if (found.size() > most_described) return;
     try {
       status.facts = access.repository().facts();
       if (access.index() == nullptr) return;

@@ -35,4 +35,7 @@ std::vector<std::string> forget(const store::DataDirectory& data, std::string_vi
 // For service::Service: answers `hist:` terms from the commit index.
 query::HistoryMatcher matcher(store::DataDirectory data);
 
+// A sentence for each repository of the view whose commits that matcher may miss.
+std::vector<std::string> gaps(const store::DataDirectory& data, const store::View& view);
+
 }  // namespace descry::history

@@ -58,10 +58,12 @@ std::optional<Version> committed_version(const Subject& file) {
   return version;
 }
 
+bool is_indexed_revision(const service::Session& session, std::string_view path, std::string_view revision) {
+  return revision.empty() || indexed_revision(session, service::normalize_path(path), revision) != nullptr;
+}
+
 Version read(const service::Session& session, std::string_view path, std::string_view revision) {
-  if (revision.empty() || indexed_revision(session, service::normalize_path(path), revision) != nullptr) {
-    return indexed_version(session, path, revision);
-  }
+  if (is_indexed_revision(session, path, revision)) return indexed_version(session, path, revision);
   const Subject file = Subject::open(session, path, revision);
   std::optional<Version> version = committed_version(file);
   if (!version) file.throw_absent();

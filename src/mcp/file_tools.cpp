@@ -48,6 +48,8 @@ void search(const ToolCall& call, Reply& reply) {
   const query::Ranking ranking =
       search.rank(query::Order::relevance, reply.first(), std::max(1U, arguments.number("files", 20)));
   reply.note(fmt::format("Matching files: {}. {}", ranking.total, parsed.description));
+  for (const std::string& gap : history::search_gaps(call.session, parsed.query, search.view()))
+    reply.note(gap);
   reply.note_link("xref", "PATH", arguments.text("revision"));
   reply.items(
       ranking.total,

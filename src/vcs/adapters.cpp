@@ -172,6 +172,23 @@ CommitVisitor following_file(std::string_view path, const CommitVisitor& visit) 
   };
 }
 
+std::vector<Child> children_among(std::vector<Child> files, std::string_view directory) {
+  const std::string prefix = directory.empty() ? "" : std::string(directory) + '/';
+  std::vector<Child> children;
+  std::set<std::string> directories;
+  for (Child& file : files) {
+    if (!file.name.starts_with(prefix)) continue;
+    file.name.erase(0, prefix.size());
+    const size_t slash = file.name.find('/');
+    if (slash == std::string::npos) {
+      children.push_back(std::move(file));
+    } else if (directories.insert(file.name.substr(0, slash)).second) {
+      children.push_back({file.name.substr(0, slash), true});
+    }
+  }
+  return children;
+}
+
 Blame blame_with_log(const Repository& repository, std::string_view revision, std::string_view path,
                      const std::vector<BlamedLine>& lines) {
   std::vector<Commit> log;

@@ -35,6 +35,9 @@ CommitVisitor below_directory(std::string_view directory, const CommitVisitor& v
 // Passes on only the change of one file, under the names that it takes as the log goes back in time.
 CommitVisitor following_file(std::string_view path, const CommitVisitor& visit);
 
+// For clients that list every file at any depth, each with its whole path for a name.
+std::vector<Child> children_among(std::vector<Child> files, std::string_view directory);
+
 struct BlamedLine {
   std::string revision;
   uint32_t number = 0;

@@ -1,6 +1,7 @@
 // CVS numbers each file's revisions apart. A file's revision is such a number. A directory's is "BASE", for
 // the checkout as it is, or the id of one of the commits that group_into_commits() finds.
 #include <algorithm>
+#include <set>
 
 #include "base/error.h"
 #include "base/hash.h"
@@ -135,6 +136,20 @@ class Cvs final : public Repository {
     std::string bytes = cvs_.run({"update", "-p", "-r" + commits[0].id, "--", checked_path(path)});
     check_file_size(bytes.size());
     return bytes;
+  }
+
+  std::vector<Child> list(std::string_view revision, std::string_view directory) const override {
+    std::vector<Child> files;
+    std::set<std::string> seen;
+    directory_log(revision, directory, [&](const Commit& commit) {
+      for (const Change& change : commit.changes) {
+        if (seen.insert(change.path).second && change.kind != Change::Kind::deleted) {
+          files.push_back({.name = change.path, .revision = change.revision});
+        }
+      }
+      return true;
+    });
+    return children_among(std::move(files), directory);
   }
 
   Blame blame(std::string_view revision, std::string_view path) const override {

@@ -10,6 +10,7 @@
 #include "vcs/adapters.h"
 #include "vcs/git_blame.h"
 #include "vcs/git_client.h"
+#include "vcs/git_plumbing.h"
 
 namespace descry::vcs {
 namespace {
@@ -93,7 +94,7 @@ class Git final : public Repository {
     return tags;
   }
 
-  std::string tag_state() const override {
+  std::string tag_state(std::string_view /*path*/) const override {
     return std::to_string(
         hash64(git_.run({"for-each-ref", "--format=%(objectname) %(refname)", "refs/tags"})));
   }
@@ -148,14 +149,29 @@ class Git final : public Repository {
   }
 
   std::optional<std::string> read(std::string_view revision, std::string_view path) const override {
-    // "MODE TYPE OBJECT    SIZE\tPATH"
-    const std::string entry =
-        git_.run({"ls-tree", "-l", "-z", checked_commit(revision), "--", checked_path(path)});
-    const std::vector<std::string_view> fields =
-        split(std::string_view(entry).substr(0, entry.find('\t')), ' ');
-    if (fields.size() < 4 || fields[1] != "blob") return std::nullopt;
-    check_file_size(parse_integer(fields.back()).value_or(0));
-    return git_.run({"cat-file", "blob", std::string(fields[2])});
+    const std::string record = list_records(revision, checked_path(path));
+    if (record.empty()) return std::nullopt;
+    const TreeEntry entry = parse_tree_entry(record);
+    if (entry.mode == TreeEntry::Mode::directory || entry.mode == TreeEntry::Mode::submodule)
+      return std::nullopt;
+    check_file_size(entry.size);
+    return git_.run({"cat-file", "blob", entry.object});
+  }
+
+  // Submodules are left out: their files are in no commit of this repository.
+  std::vector<Child> list(std::string_view revision, std::string_view directory) const override {
+    const std::string records =
+        list_records(revision, directory.empty() ? "." : checked_path(directory) + '/');
+    std::vector<Child> children;
+    for (const std::string_view record : split(records, '\0')) {
+      if (record.empty()) continue;
+      const TreeEntry entry = parse_tree_entry(record);
+      if (entry.mode == TreeEntry::Mode::submodule || !is_plain_path(entry.path)) continue;
+      Child& child = children.emplace_back(Child{std::string(file_name_of(entry.path))});
+      child.is_directory = entry.mode == TreeEntry::Mode::directory;
+      if (!child.is_directory) child.size = entry.size;
+    }
+    return children;
   }
 
   Blame blame(std::string_view revision, std::string_view path) const override {
@@ -164,6 +180,10 @@ class Git final : public Repository {
   }
 
  private:
+  std::string list_records(std::string_view revision, const std::string& path) const {
+    return git_.run({"ls-tree", "-l", "-z", checked_commit(revision), "--", path});
+  }
+
   // Every option that a repository's configuration could set otherwise is spelled out.
   Arguments log(const Arguments& selection) const {
     // Finding an inexact rename takes both files' contents, which a partial clone lacks.

@@ -46,13 +46,19 @@ void resolve(const Client& git, std::vector<Reference>& references) {
 
 TreeEntry::Mode mode_of(std::string_view octal) {
   if (octal == "100755") return TreeEntry::Mode::executable;
+  if (octal == "040000") return TreeEntry::Mode::directory;
   if (octal == "120000") return TreeEntry::Mode::symbolic_link;
   return octal == "160000" ? TreeEntry::Mode::submodule : TreeEntry::Mode::file;
 }
 
+// check-ignore refuses --literal-pathspecs, and takes a path that starts with a dot literally anyway.
+Client ignore_checker(Command command) {
+  std::erase(command.arguments, "--literal-pathspecs");
+  return {std::move(command), default_time_limit};
+}
+
 std::vector<std::string> list_ignored(Command command, bool is_top) {
-  std::erase(command.arguments, "--literal-pathspecs");  // check-ignore refuses it, and no path is passed.
-  const Client git(std::move(command), default_time_limit);
+  const Client git = ignore_checker(std::move(command));
   if (!is_top && git.attempt({"check-ignore", "--quiet", "."}).status == 0) return {};
 
   const std::string listing =
@@ -82,6 +88,12 @@ std::vector<std::string> ignored_paths(const Location& work_tree, const fs::path
   fs::create_directory_symlink(fs::absolute(work_tree.root) / ".git/info", stand_in.path() / "info");
   command.arguments.push_back("--git-dir=" + stand_in.path().native());
   return list_ignored(std::move(command), directory == work_tree.root);
+}
+
+bool would_ignore(const Location& work_tree, std::string_view path) {
+  const Client git = ignore_checker(git_command(work_tree, work_tree.root));
+  // Only the status 1 says that it would not.
+  return git.attempt({"check-ignore", "--quiet", "--no-index", "--", fmt::format("./{}", path)}).status != 1;
 }
 
 std::vector<Reference> list_references(const Location& repository) {
@@ -117,15 +129,19 @@ std::optional<Reference> default_branch(const Location& repository) {
   return std::move(references.front());
 }
 
+TreeEntry parse_tree_entry(std::string_view record) {
+  // "MODE TYPE OBJECT    SIZE\tPATH"
+  const size_t tab = record.find('\t');
+  const std::vector<std::string_view> fields = split(record.substr(0, tab), ' ');
+  return {std::string(record.substr(tab + 1)), mode_of(fields.at(0)), std::string(fields.at(2)),
+          static_cast<uint64_t>(parse_integer(fields.back()).value_or(0))};
+}
+
 std::vector<TreeEntry> list_tree(const Location& repository, std::string_view commit) {
   require_object_id(commit);
   std::vector<TreeEntry> entries;
   const auto add = [&](std::string_view record) {
-    // "MODE TYPE OBJECT    SIZE\tPATH"
-    const size_t tab = record.find('\t');
-    const std::vector<std::string_view> fields = split(record.substr(0, tab), ' ');
-    entries.push_back({std::string(record.substr(tab + 1)), mode_of(fields.at(0)), std::string(fields.at(2)),
-                       static_cast<uint64_t>(parse_integer(fields.back()).value_or(0))});
+    entries.push_back(parse_tree_entry(record));
     return true;
   };
   git_client(repository).stream({"ls-tree", "-r", "-l", "-z", "--full-tree", std::string(commit)}, '\0', add);

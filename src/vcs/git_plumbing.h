@@ -20,6 +20,9 @@ namespace descry::vcs {
 // the list is empty. If the repository is broken, every file counts as untracked.
 std::vector<std::string> ignored_paths(const Location& work_tree, const fs::path& directory);
 
+// Whether the ignore rules would leave out an untracked file at `path`, which need not exist.
+bool would_ignore(const Location& work_tree, std::string_view path);
+
 struct Reference {
   // A remote-tracking branch is named like "origin/main".
   enum class Kind { branch, remote_branch, tag };
@@ -37,13 +40,16 @@ std::vector<Reference> list_references(const Location& repository);
 std::optional<Reference> default_branch(const Location& repository);
 
 struct TreeEntry {
-  enum class Mode { file, executable, symbolic_link, submodule };
+  enum class Mode { file, executable, symbolic_link, submodule, directory };
 
   std::string path;
   Mode mode = Mode::file;
   std::string object;
   uint64_t size = 0;  // 0 for a submodule, and for a blob that a partial clone lacks.
 };
+
+// One record of `git ls-tree -l -z`.
+TreeEntry parse_tree_entry(std::string_view record);
 
 // Every file of a commit, given by its id, sorted bytewise by path.
 std::vector<TreeEntry> list_tree(const Location& repository, std::string_view commit);

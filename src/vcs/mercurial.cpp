@@ -149,6 +149,10 @@ class Mercurial final : public Repository {
     return bytes;
   }
 
+  std::vector<Child> list(std::string_view revision, std::string_view directory) const override {
+    return children_among(files_at(revision, directory), directory);
+  }
+
   Blame blame(std::string_view revision, std::string_view path) const override {
     const std::string listing =
         hg_.run({"annotate", "--text", "--rev=" + checked_node(revision),
@@ -163,12 +167,21 @@ class Mercurial final : public Repository {
   }
 
  private:
-  // A pattern also matches all that is below a directory of that name.
-  bool has_file(std::string_view revision, std::string_view path) const {
+  // The file at `path`, or all that is below a directory of that name. Sizes would mean unpacking each.
+  std::vector<Child> files_at(std::string_view revision, std::string_view path) const {
     const CommandResult listed =
         hg_.attempt({"files", "--print0", "--rev=" + checked_node(revision), "--", pattern_for(path)});
     if (listed.status > 1) hg_.fail(listed.errors);
-    return listed.output == std::string(path) + '\0';
+    std::vector<Child> files;
+    for (const std::string_view name : split(listed.output, '\0')) {
+      if (!name.empty()) files.push_back({std::string(name)});
+    }
+    return files;
+  }
+
+  bool has_file(std::string_view revision, std::string_view path) const {
+    const std::vector<Child> files = files_at(revision, path);
+    return files.size() == 1 && files.front().name == path;
   }
 
   void log(const Arguments& selection, const CommitVisitor& visit) const {

@@ -39,6 +39,14 @@ struct Tag {
   int64_t time = 0;  // The commit's `commit_time`.
 };
 
+// A file or directory directly inside another directory.
+struct Child {
+  std::string name;
+  bool is_directory = false;
+  std::optional<uint64_t> size;
+  std::string revision;  // Only where it is not the directory's, as in CVS.
+};
+
 // Returns whether it wants more.
 using CommitVisitor = std::function<bool(Commit&)>;
 
@@ -54,8 +62,8 @@ class Repository {
   virtual std::optional<std::string> resolve(std::string_view name, std::string_view path) const = 0;
   // The tags of `revision` and its ancestors.
   virtual std::vector<Tag> tags(std::string_view revision, std::string_view path) const = 0;
-  // Quick, and changes when any tag does. Empty if the system has no quick way to tell.
-  virtual std::string tag_state() const { return {}; }
+  // Quick, and the same whenever tags() is for one revision. Empty if the system has no quick way to tell.
+  virtual std::string tag_state(std::string_view /*path*/) const { return {}; }
 
   // Newest first, following renames. Each commit has one change: that of this file.
   virtual void file_log(std::string_view revision, std::string_view path,
@@ -72,6 +80,8 @@ class Repository {
 
   // Nothing if the revision has no such file. Throws `limit_exceeded` past `max_file_size`.
   virtual std::optional<std::string> read(std::string_view revision, std::string_view path) const = 0;
+  // In no order. Empty if the revision has no such directory.
+  virtual std::vector<Child> list(std::string_view revision, std::string_view directory) const = 0;
   // For each "\n"-ended line of a file that exists. Git passes over the commits that the checked-out
   // .git-blame-ignore-revs lists.
   virtual Blame blame(std::string_view revision, std::string_view path) const = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <pugixml.hpp>
 
 #include "base/error.h"
@@ -60,16 +61,29 @@ struct Top {
   std::string repository;  // A URL.
   std::string path;        // Unescaped, such as "/trunk"; "" for the repository's root.
 
+  std::string url() const { return repository + url_suffix(path.empty() ? "" : path.substr(1)); }
   std::string url(std::string_view file, std::string_view revision) const {
-    return fmt::format("{}{}{}@{}", repository, url_suffix(path.empty() ? "" : path.substr(1)),
-                       url_suffix(file), checked_number(revision));
+    return fmt::format("{}{}@{}", url(), url_suffix(file), checked_number(revision));
+  }
+
+  // By convention, "tags" stands beside "trunk" and "branches". Nothing for another layout.
+  std::optional<Top> tag_directory() const {
+    const std::string directory = path + '/';
+    const size_t end = std::min(directory.find("/trunk/"), directory.find("/branches/"));
+    return end == std::string::npos ? std::nullopt
+                                    : std::optional(Top{repository, path.substr(0, end) + "/tags"});
   }
 };
+
+using TagSources =
+    std::map<std::string, int64_t, std::less<>>;  // The revision that each tag was copied from.
+using ChangeTimes = std::map<int64_t, int64_t, std::greater<>>;  // By revision, newest first.
 
 class Subversion final : public Repository {
  public:
   Subversion(const Location& location, const Options& options)
-      : svn_({{"svn", "--non-interactive", "--no-auth-cache"}, location.root, {"LC_ALL=C.UTF-8"}},
+      : root_(location.root),
+        svn_({{"svn", "--non-interactive", "--no-auth-cache"}, location.root, {"LC_ALL=C.UTF-8"}},
              options.time_limit),
         svnversion_({{"svnversion"}, location.root, {"LC_ALL=C.UTF-8"}}, options.time_limit) {}
 
@@ -84,21 +98,47 @@ class Subversion final : public Repository {
   Checkout checked_out(std::string_view path) const override {
     const std::string target = "./" + checked_path(path);
     const Top here = top({"."}).value_or(Top{});
+    std::error_code ignored;
+    if (!fs::exists(fs::symlink_status(root_ / target, ignored))) return {"", here.repository + here.path};
     const std::string range = svnversion_.run({"--committed", "--", target});  // "4", "2:4M", "Unversioned".
     const std::string newest = range.substr(range.find(':') + 1);
     const std::string revision = newest.substr(0, newest.find_first_not_of("0123456789"));
     return {revision == "0" ? "" : revision, here.repository + here.path};
   }
 
-  std::optional<std::string> resolve(std::string_view name, std::string_view /*path*/) const override {
-    if (name.starts_with('r')) name.remove_prefix(1);
-    if (!is_number(name) || !top_at(name)) return std::nullopt;
-    return std::to_string(parse_integer(name).value());
+  std::optional<std::string> resolve(std::string_view name, std::string_view path) const override {
+    const std::string_view number = name.substr(name.starts_with('r') ? 1 : 0);
+    if (is_number(number) && top_at(number)) return std::to_string(parse_integer(number).value());
+    const Top here = top({"."}).value_or(Top{});
+    const TagSources sources = tag_sources(here);
+    const auto tag = sources.find(name);
+    return tag == sources.end() ? std::nullopt : last_change(here.url(path, std::to_string(tag->second)));
   }
 
-  // Its tags are directories by convention, not names of revisions.
-  std::vector<Tag> tags(std::string_view /*revision*/, std::string_view /*path*/) const override {
-    return {};
+  // A tag belongs to the last change of the path that it took a copy of.
+  std::vector<Tag> tags(std::string_view revision, std::string_view path) const override {
+    const TagSources sources = tag_sources(top({"."}).value_or(Top{}));
+    const std::optional<Top> then = sources.empty() ? std::nullopt : top_at(revision);
+    if (!then) return {};
+    const int64_t own = parse_integer(revision).value();
+    int64_t newest = own;
+    for (const auto& [name, source] : sources) newest = std::max(newest, source);
+    ChangeTimes changes = change_times(then->url(path, revision), newest);
+    // The path was removed or moved before the newest tag.
+    if (changes.empty()) changes = change_times(then->url(path, revision), newest = own);
+
+    std::vector<Tag> tags;
+    for (const auto& [name, source] : sources) {
+      const auto change = changes.lower_bound(source);
+      if (source > newest || change == changes.end() || change->first > own) continue;
+      tags.push_back({name, std::to_string(change->first), change->second});
+    }
+    return tags;
+  }
+
+  std::string tag_state(std::string_view path) const override {
+    const std::optional<Top> directory = top({"."}).value_or(Top{}).tag_directory();
+    return fmt::format("{} {}", directory ? last_change(directory->url()).value_or("") : "", path);
   }
 
   void file_log(std::string_view revision, std::string_view path, const CommitVisitor& visit) const override {
@@ -130,6 +170,19 @@ class Subversion final : public Repository {
         then ? run_if_present({"cat", "--", then->url(path, revision)}) : std::nullopt;
     if (bytes) check_file_size(bytes->size());
     return bytes;
+  }
+
+  std::vector<Child> list(std::string_view revision, std::string_view directory) const override {
+    if (kind_of(revision, directory) != "dir") return {};
+    const std::string url = top_at(revision).value_or(Top{}).url(directory, revision);
+    const pugi::xml_document document = parse(svn_.run({"list", "--xml", "--", url}));
+    std::vector<Child> children;
+    for (const pugi::xml_node entry : document.child("lists").child("list").children("entry")) {
+      children.push_back({entry.child_value("name"),
+                          std::string_view(entry.attribute("kind").value()) == "dir",
+                          parse_integer(entry.child_value("size"))});
+    }
+    return children;
   }
 
   Blame blame(std::string_view revision, std::string_view path) const override {
@@ -176,6 +229,45 @@ class Subversion final : public Repository {
     if (!then) return {};
     const Arguments arguments{"info", "--show-item=kind", "--no-newline", "--", then->url(path, revision)};
     return run_if_present(arguments).value_or("");
+  }
+
+  std::optional<std::string> last_change(const std::string& url) const {
+    return run_if_present({"info", "--show-item=last-changed-revision", "--no-newline", "--", url});
+  }
+
+  // Empty unless the path still exists in the revision `newest`.
+  ChangeTimes change_times(const std::string& url, int64_t newest) const {
+    const std::optional<std::string> xml =
+        run_if_present({"log", "--xml", "--quiet", fmt::format("--revision={}:0", newest), "--", url});
+    const pugi::xml_document document = parse(xml.value_or("<log/>"));
+    ChangeTimes times;
+    for (const pugi::xml_node entry : document.child("log").children("logentry")) {
+      times.emplace(entry.attribute("revision").as_llong(),
+                    parse_time(entry.child_value("date")).value_or(0));
+    }
+    return times;
+  }
+
+  // Of the tags that are copies of the working copy's top, or of a directory above it.
+  TagSources tag_sources(const Top& here) const {
+    const std::optional<Top> directory = here.tag_directory();
+    const std::optional<std::string> xml = directory
+                                               ? run_if_present({"log", "--xml", "--quiet", "--verbose",
+                                                                 "--revision=0:HEAD", "--", directory->url()})
+                                               : std::nullopt;
+    if (!xml) return {};
+    const pugi::xml_document document = parse(*xml);
+    TagSources sources;
+    for (const pugi::xpath_node& found : document.select_nodes("/log/logentry/paths/path[@action != 'M']")) {
+      const pugi::xml_node changed = found.node();
+      const std::string name = to_valid_utf8(below(directory->path, changed.child_value()).value_or(""));
+      if (name.empty() || name.find('/') != std::string::npos) continue;
+      sources.erase(name);
+      const std::string_view source = changed.attribute("copyfrom-path").value();
+      if (!source.empty() && below(source, here.path))
+        sources[name] = changed.attribute("copyfrom-rev").as_llong();
+    }
+    return sources;
   }
 
   // The log names a copied directory, but not the files in it.
@@ -239,6 +331,7 @@ class Subversion final : public Repository {
     });
   }
 
+  fs::path root_;
   Client svn_;
   Client svnversion_;
 };

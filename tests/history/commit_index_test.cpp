@@ -149,7 +149,12 @@ TEST_F(Commits, TheOtherSystemsAreIndexedAndAnnotated) {
     const std::string name = "in " + std::string(name_of(system));
     WorkingCopy copy(root / name, system, directory.path() / name);
     copy.write("e.c", "five\n");
+    copy.write("f.c", "seven\n");
     copy.commit("Import");
+    copy.remove("f.c");
+    copy.commit("Remove");
+    // Only then does Subversion's working copy know of the removal.
+    if (system == vcs::System::subversion) copy({"update"});
     copy.write("e.c", "five\nsix\n");
   }
   const auto before = test::state_of(root);
@@ -160,6 +165,9 @@ TEST_F(Commits, TheOtherSystemsAreIndexedAndAnnotated) {
     EXPECT_THAT(blame(path), ElementsAre("Import " + path, "uncommitted"));
     const vcs::Commit commit = read_commit(session(), entry.path, entry.commit.id).commit;
     EXPECT_EQ(read(session(), path, commit.revision_after(commit.changes.at(0))).text, "five\n");
+    const Log gone = history.log(session(), entry.path + "/f.c", {});
+    ASSERT_THAT(summaries(gone), ElementsAre("Remove", "Import")) << path;
+    EXPECT_EQ(read(session(), entry.path + "/f.c", gone.entries[1].commit.id).text, "seven\n");
   }
   EXPECT_EQ(test::state_of(root), before);
 }

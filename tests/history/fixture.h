@@ -50,6 +50,11 @@ class Fixture : public testing::Test {
     return summaries(search_commits(session(user), query));
   }
 
+  Strings names_in(std::string_view path, std::string_view revision, const std::string& user = {}) {
+    Strings names;
+    for (const vcs::Child& child : list(session(user), path, revision).children) names.push_back(child.name);
+    return names;
+  }
   // Each line's commit, as "SUMMARY PATH".
   Strings blame(std::string_view path, std::string_view revision = {}, const std::string& user = {}) {
     const vcs::Blame lines = history.annotate(session(user), path, revision).blame;

@@ -104,24 +104,79 @@ TEST_F(Files, PagesCoverALogOnceAndTagsLandOnTheNewestCommitBeforeThem) {
   EXPECT_THAT(history.log(session(), "src/a.c", {}).entries.at(0).tags, ElementsAre("v2"));
 }
 
-TEST_F(Files, WhatIsNotIndexedIsNotServedThroughHistory) {
-  for (const char* path : {"a.c", ".env", "private/key", "removed"})
-    git.write(path, "secret "s + path + "\n");
+TEST_F(Files, WhatWouldNotBeIndexedIsNotServedThroughHistory) {
+  const Strings paths{".env", "private/key", "private/removed", "withdrawn", "removed.pem"};
+  for (const std::string& path : paths) git.write(path, "secret " + path + "\n");
+  git.write("a.c", "one\n");
   const std::string first = git.commit("Add");
   git.rename(".env", "env.example");
-  git.remove("removed");
-  git.write(".gitignore", ".env\n");
+  git.rename("withdrawn", "private/withdrawn");
+  git.remove("private/removed");
+  git.remove("removed.pem");
+  git.write(".gitignore", ".env\n*.pem\n");
   git.commit("Tidy");
   git.write(".env", "new secret\n");
   index("[index]\nignore = ['d:private']");
-  for (const char* path : {".env", "private/key", "removed", "../data/manifest", ".git/config"}) {
-    EXPECT_THAT(refusal([&] { read(session(), path, first); }), HasSubstr("not in the index"));
+
+  Strings refused = paths;
+  refused.insert(refused.end(), {"private", "never.c", "../data/manifest", ".git/config"});
+  for (const std::string& path : refused) {
+    EXPECT_THAT(refusal([&] { read(session(), path, first); }), HasSubstr("not in the index")) << path;
     refusal([&] { log(path); });
     refusal([&] { blame(path, first); });
+    refusal([&] { list(session(), path, first); });
   }
+  // Git's ignore rules keep back a file's contents, but not its name.
+  EXPECT_THAT(names_in("", first), ElementsAre("a.c", "removed.pem"));
   const Entry commit = read_commit(session(), "", first);
-  ASSERT_EQ(commit.commit.changes.size(), 1);
-  EXPECT_EQ(commit.unlisted_changes, 3);
+  EXPECT_EQ(commit.commit.changes.size(), 2);
+  EXPECT_EQ(commit.unlisted_changes, 4);
+}
+
+TEST_F(Files, WhatWasDeletedOrLiesOnAnotherBranchOpensAtItsRevision) {
+  git.write("a.c", "one\n");
+  git.write("old/deep/b.c", "two\n");
+  const std::string first = git.commit("Add");
+  git({"checkout", "-b", "topic"});
+  git.write("new/c.c", "three\n");
+  git.commit("Experiment");
+  git({"checkout", "main"});
+  git({"rm", "-r", "old"});
+  const std::string removal = git.commit("Remove");
+  index();
+
+  EXPECT_EQ(read(session(), "old/deep/b.c", first).text, "two\n");
+  EXPECT_THAT(blame("old/deep/b.c", first), ElementsAre("Add old/deep/b.c"));
+  for (const char* path : {"old", "old/deep/b.c"}) EXPECT_THAT(log(path), ElementsAre("Remove", "Add"));
+  EXPECT_EQ(read_commit(session(), "", removal).commit.changes.at(0).path, "old/deep/b.c");
+  EXPECT_THAT(names_in("", first), ElementsAre("old", "a.c"));
+  EXPECT_THAT(names_in("old/deep", first), ElementsAre("b.c"));
+  EXPECT_THAT(refusal([&] { list(session(), "old", removal); }), HasSubstr("no such revision"));
+
+  EXPECT_THAT(names_in("new", "topic"), ElementsAre("c.c"));
+  EXPECT_EQ(read(session(), "new/c.c", "topic").text, "three\n");
+}
+
+TEST_F(Files, EachEntryOfADirectoryHasTheLastCommitOfItsOwnRevision) {
+  git.write("a.c", "one\n");
+  git.write("src/b.c", "two\n");
+  git.commit("Add");
+  git.tag("v1");
+  git.write("src/deep/c.c", "three\n");
+  git.commit("Deepen");
+  git.write("untracked.c", "four\n");
+  index("[index]\nrevisions = ['v1']");
+  const auto last = [&](std::string_view revision) {
+    const service::Session& owner = session();
+    Strings found;
+    for (const vcs::Commit& commit :
+         last_commits(owner, "", revision, service::list_directory(owner, "", revision))) {
+      found.push_back(commit.message);
+    }
+    return found;
+  };
+  EXPECT_THAT(last(""), ElementsAre("Deepen", "Add", ""));
+  EXPECT_THAT(last("v1"), ElementsAre("Add", "Add"));
 }
 
 TEST_F(Files, ASourceRootInsideARepositorySeesOnlyItsOwnPart) {
@@ -203,6 +258,8 @@ TEST_P(Hidden, NothingOfAClosedProjectShows) {
   EXPECT_THAT(files({.hist = "secret"}, "guest"), IsEmpty());
   EXPECT_EQ(repositories(session("guest")).at(0).newest->message, "Publish");
 
+  EXPECT_THAT(names_in("", shared, "guest"), ElementsAre("open"));
+  EXPECT_THAT(names_in("open", shared, "guest"), ElementsAre("a.c"));
   const Entry commit = read_commit(session("guest"), "open", shared);
   EXPECT_EQ(commit.commit.changes.size() + commit.unlisted_changes, 1);
   EXPECT_EQ(history.log(session("guest"), "open/moved.c", {}).entries.at(0).commit.changes.at(0).old_path,
@@ -230,6 +287,7 @@ TEST_P(Hidden, ClosedLooksLikeMissing) {
                      refusal([&] { read(session("guest"), project + "/moved.c", commit); }),
                      refusal([&] { read_commit(session("guest"), project, commit); }),
                      refusal([&] { read_commit(session("guest"), "open", commit); }),
+                     refusal([&] { list(session("guest"), project, commit); }),
                      refusal([&] { commits({.path = project}, "guest"); })};
     for (std::string& message : messages) {
       if (message.find(project) != std::string::npos) message.erase(message.find(project), project.size());

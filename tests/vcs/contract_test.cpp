@@ -1,5 +1,6 @@
 // What every adapter must do, on a repository that its own client made.
 #include <gmock/gmock.h>
+#include <set>
 
 #include "base/error.h"
 #include "support/temporary_directory.h"
@@ -166,12 +167,31 @@ TEST_P(Contract, WalksFromTheOldestAndSkipsWhatIsKnown) {
 
 TEST_P(Contract, KnowsItsTags) {
   const std::vector<Tag> tags = repository().tags(tip(odd_name), odd_name);
-  ASSERT_EQ(tags.size(), GetParam() == System::subversion ? 0 : 1);
-  for (const Tag& tag : tags) {
-    EXPECT_EQ(tag.name, "v1");
-    EXPECT_EQ(tag.commit, file_log(odd_name).at(0).id);
-    EXPECT_EQ(repository().resolve("v1", odd_name), tag.commit);
-  }
+  ASSERT_EQ(tags.size(), 1);
+  EXPECT_EQ(tags[0].name, "v1");
+  EXPECT_EQ(tags[0].commit, file_log(odd_name).at(0).id);
+  EXPECT_EQ(repository().resolve("v1", odd_name), tags[0].commit);
+  EXPECT_THAT(repository().tags(file_log(odd_name).at(1).id, odd_name), testing::IsEmpty());
+}
+
+TEST_P(Contract, ListsADirectoryAsItWas) {
+  std::vector<Commit> log;
+  repository().directory_log(tip(""), "", into(log));
+  const auto names_in = [&](const Commit& commit, std::string_view directory) {
+    std::set<std::string> names;
+    for (const Child& child : repository().list(commit.id, directory)) {
+      names.insert(child.name + (child.is_directory ? "/" : ""));
+    }
+    return names;
+  };
+  EXPECT_THAT(names_in(log.back(), ""), ElementsAre("gone.txt", "my dir/", "src/"));
+  EXPECT_THAT(names_in(log.back(), "src"), ElementsAre("old.c"));
+  EXPECT_THAT(names_in(log.front(), "src"), ElementsAre("new.c"));
+  for (const char* path : {"missing", "gone.txt"})
+    EXPECT_THAT(names_in(log.back(), path), testing::IsEmpty());
+  const Child file = repository().list(log.back().id, "my dir").at(0);
+  EXPECT_EQ(repository().read(file.revision.empty() ? log.back().id : file.revision, "my dir/" + file.name),
+            "odd\n");
 }
 
 TEST_P(Contract, TakesNoOptionOrExpressionForARevision) {
@@ -192,6 +212,28 @@ TEST_P(Contract, NamesAMissingClient) {
   EXPECT_THAT([&] { repository().read(revision, odd_name); },
               testing::ThrowsMessage<Error>(HasSubstr("is not installed; install it")));
   setenv("PATH", saved.c_str(), 1);
+}
+
+TEST(Subversion, TagsAreTheLiveCopiesOfTheWorkingCopysOwnLine) {
+  const test::TemporaryDirectory directory;
+  test::WorkingCopy svn(directory.path() / "work", System::subversion, directory.path() / "server");
+  svn.write("a.c", "one\n");
+  svn.commit("Start");
+  const std::unique_ptr<Repository> repository = open(svn.location(), {directory.path() / "scratch"});
+  const std::string untagged = repository->tag_state("a.c");
+  svn.tag("withdrawn");
+  svn({"remove", "-m", "Withdraw", "^/tags/withdrawn"});
+  svn({"copy", "--parents", "-m", "Branch", "^/trunk", "^/branches/side"});
+  svn({"copy", "-m", "Tag the branch", "^/branches/side", "^/tags/side-1"});
+  svn.write("b.c", "two\n");
+  svn.commit("Elsewhere");
+  svn.tag("1.0");
+  const std::vector<Tag> tags = repository->tags("2", "a.c");
+  ASSERT_EQ(tags.size(), 1);
+  EXPECT_EQ(tags[0].name + ' ' + tags[0].commit, "1.0 2");
+  EXPECT_EQ(repository->resolve("1.0", ""), "7");
+  EXPECT_EQ(repository->resolve("withdrawn", ""), std::nullopt);
+  EXPECT_NE(repository->tag_state("a.c"), untagged);
 }
 
 INSTANTIATE_TEST_SUITE_P(Systems, Contract,

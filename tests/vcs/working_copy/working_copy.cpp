@@ -87,7 +87,11 @@ void WorkingCopy::rename(const std::string& from, const std::string& to) const {
 }
 
 void WorkingCopy::tag(const std::string& name) const {
-  if (system_ != System::subversion) (*this)({"tag", name});
+  if (system_ == System::subversion) {
+    (*this)({"copy", "--parents", "-m", "Tag", "^/trunk", "^/tags/" + name});
+  } else {
+    (*this)({"tag", name});
+  }
 }
 
 std::string WorkingCopy::commit(const std::string& message) {
