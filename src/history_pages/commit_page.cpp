@@ -30,8 +30,9 @@ void write_heading(html::Page& page, const Visit& visit, const CommitWriter& com
                commit_url(visit.links, entry.path, parent), vcs::abbreviate(parent));
   }
   commits.write_tags(entry);
-  page.write(R"(<a class="mention" href="{}">History</a></div></div>)",
-             visit.links.to_path("history", visit.path));
+  page.write(
+      R"(<a class="mention" href="{}">Browse files</a><a class="mention" href="{}">History</a></div></div>)",
+      visit.links.at(commit.id).directory(entry.path), visit.links.to_path("history", visit.path));
 }
 
 void write_file(html::Page& page, const Visit& visit, const history::Entry& entry, const vcs::Change& change,

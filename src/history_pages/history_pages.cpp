@@ -34,6 +34,34 @@ void write_matching_commits(html::Page& page, const syntax::Query& query, std::s
   }
 }
 
+void write_history_gaps(html::Page& page, const syntax::Query& query, const store::View& view) {
+  for (const std::string& gap : history::search_gaps(page.session(), query, view)) {
+    page.write(R"(<p class="banner" data-level="warning">{}</p>)", gap);
+  }
+}
+
+std::vector<html::LastCommit> last_commits(const html::Page& page, std::string_view directory,
+                                           std::span<const service::DirectoryEntry> entries) {
+  std::vector<html::LastCommit> found;
+  try {
+    for (const vcs::Commit& commit :
+         history::last_commits(page.session(), directory, page.options().revision, entries)) {
+      found.push_back({commit.id, std::string(commit.summary()), commit.author_name, commit.time});
+    }
+  } catch (const Error& error) {
+    // The listing then has the files' own dates.
+    if (error.kind() != ErrorKind::damaged_index && error.kind() != ErrorKind::unavailable) throw;
+  }
+  found.resize(entries.size());
+  return found;
+}
+
+http::Response old_or_annotated_page(const Visit& visit) {
+  const bool is_directory =
+      visit.request.path.ends_with('/') || service::is_directory(visit.session, visit.path);
+  return is_directory && !visit.unindexed_revision().empty() ? old_directory_page(visit) : source_page(visit);
+}
+
 }  // namespace
 
 Visit::Visit(const html::Site& site, const routing::Call& call, const history::History& history)
@@ -66,6 +94,13 @@ void describe(html::Site& site, const history::History& history) {
     }
   };
   site.write_matching_commits = write_matching_commits;
+  site.write_history_gaps = write_history_gaps;
+  site.last_commits = last_commits;
+  site.write_repositories = [&history](html::Page& page, const store::Project& project) {
+    if (!page.has_history(project.path) && !history.holds_repositories(page.session(), project.path)) return;
+    page.write(R"(<div class="repository-lines"><a href="{}">Repositories</a></div>)",
+               page.links().to("repositories", {{"project", project.name}}));
+  };
 }
 
 std::vector<routing::Route> add_routes(std::vector<routing::Route> routes, const html::Site& site,
@@ -75,13 +110,13 @@ std::vector<routing::Route> add_routes(std::vector<routing::Route> routes, const
       if (route.pattern != pattern) continue;
       route.handle = [site, &history, handle, indexed = route.handle](const routing::Call& call) {
         const Visit visit(site, call, history);
-        const bool is_ours =
-            !visit.unindexed_revision().empty() || (handle == source_page && asks_for_annotation(visit));
+        const bool is_ours = !visit.unindexed_revision().empty() ||
+                             (handle == old_or_annotated_page && asks_for_annotation(visit));
         return is_ours ? handle(visit) : indexed(call);
       };
     }
   };
-  extend("/xref/{path...}", source_page);
+  extend("/xref/{path...}", old_or_annotated_page);
   extend("/raw/{path...}", old_file<web::Disposition::raw>);
   extend("/download/{path...}", old_file<web::Disposition::download>);
 
@@ -94,6 +129,7 @@ std::vector<routing::Route> add_routes(std::vector<routing::Route> routes, const
   add("/diff/{path...}", diff_page);
   add("/commit/{path...}", commit_page);
   add("/commits", commit_search_page);
+  add("/repositories", repositories_page);
   add("/rss/{path...}", feed);
   return routes;
 }

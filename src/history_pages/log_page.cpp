@@ -4,6 +4,7 @@
 #include "history_pages/visit.h"
 #include "html/format.h"
 #include "html/path_bar.h"
+#include "service/files.h"
 #include "web/pager.h"
 
 namespace descry::history_pages {
@@ -131,6 +132,17 @@ class LogTable {
   CommitWriter commits_;
 };
 
+// The other views of a file that is gone show its last version.
+std::string_view commit_for_views(const Visit& visit, const history::Log& log) {
+  if (!visit.asked_revision.empty() || log.is_directory || service::find_file(visit.session, visit.path)) {
+    return visit.unindexed_revision();
+  }
+  const auto last = std::find_if(log.entries.begin(), log.entries.end(), [&](const history::Entry& entry) {
+    return entry.has_content && entry.path == visit.path;
+  });
+  return last == log.entries.end() ? std::string_view() : last->commit.id;
+}
+
 void write_search_form(html::Page& page) {
   page.write(R"(<h1>Search commits</h1><form class="commit-search" action="{}/commits">)",
              page.links().base());
@@ -155,7 +167,7 @@ http::Response log_page(const Visit& visit) {
   const history::Log log =
       visit.history.log(visit.session, visit.path, {visit.asked_revision, paging.first, paging.size});
   html::Page page = visit.titled_page("History", log.is_directory);
-  html::write_path_bar(page, {.current = html::Tab::history, .commit = visit.unindexed_revision()});
+  html::write_path_bar(page, {.current = html::Tab::history, .commit = commit_for_views(visit, log)});
   page.write(R"(<div class="content"><div class="actions history-actions">)");
   if (log.total) page.write("<span>{}</span>", html::format_count(*log.total, "commit"));
   page.write(

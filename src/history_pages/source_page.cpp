@@ -48,9 +48,10 @@ class Gutter {
     }
     const Origin& origin = origins_[line.origin];
     const uint32_t own_number = line.number == 0 ? number : line.number;
+    const bool goes_on = number < blame_.lines.size() && blame_.lines[number].origin == line.origin;
     out.write(R"(<span class="blame{}" data-age="{}"><a class="r" href="{}#{}" title="{}">{}</a>)",
-              html::when(continues, " continued"), origin.age, origin.url, own_number, origin.details,
-              vcs::abbreviate(commit.id));
+              html::when(continues, " continued", html::when(goes_on, " tall")), origin.age, origin.url,
+              own_number, origin.details, vcs::abbreviate(commit.id));
     if (!continues) write_details(out, commit, own_number);
     out.write("</span>");
   }
@@ -91,14 +92,27 @@ class Gutter {
   std::vector<Origin> origins_;
 };
 
-void write_top(html::Page& page, const Visit& visit, const history::Version& version, html::Tab tab) {
+// The indexed file, if this version is no different. OpenGrok's bookmarks nearly all name a commit.
+std::optional<service::File> indexed_twin(const Visit& visit, const history::Version& version) {
+  const std::optional<service::File> file = service::find_file(visit.session, visit.path, visit.revision);
+  const bool is_same =
+      file && file->blob() != nullptr &&
+      (version.is_indexed || (file->document().size == version.bytes.size() && file->text() == version.text));
+  return is_same ? file : std::nullopt;
+}
+
+void write_top(html::Page& page, const Visit& visit, const history::Version& version, html::Tab tab,
+               bool is_unchanged = false) {
   html::write_path_bar(
       page, {.current = tab,
              .commit = visit.unindexed_revision().empty() ? "" : std::string_view(version.revision)});
   if (visit.unindexed_revision().empty()) return;
   page.write(R"(<p class="banner">This is the file at <a href="{}">{}</a>.)",
              commit_url(visit.links, visit.path, version.revision), vcs::abbreviate(version.revision));
-  if (service::find_file(visit.session, visit.path)) {
+  if (is_unchanged) {
+    page.write(R"( <a href="{}" data-keeps-line>The current version</a> is the same.)",
+               visit.links.file(visit.path));
+  } else if (service::find_file(visit.session, visit.path)) {
     page.write(R"( <a href="{}">See the current version</a>, or <a href="{}">what has changed since</a>.)",
                visit.links.file(visit.path),
                visit.links.to_path("diff", visit.path,
@@ -124,10 +138,13 @@ http::Response text_page(const Visit& visit, const history::Version& version, co
   const bool is_picture = version.form != ContentForm::text && !web::image_type_of(visit.path).empty();
   if (version.form == ContentForm::binary || is_picture || version.text.size() > largest_shown_text)
     return download_page(visit, version);
-  const std::vector<lang::Definition> definitions = history::outline(visit.session, version);
+  const std::optional<service::File> twin = indexed_twin(visit, version);
+  const std::vector<lang::Definition> definitions =
+      twin ? twin->definitions() : history::outline(visit.session, version);
   html::Page page = visit.path_page(false, html::Layout::workspace);
-  write_top(page, visit, version, gutter == nullptr ? html::Tab::source : html::Tab::annotate);
-  html::Source source{version.text, *version.language, definitions, version.is_indexed};
+  write_top(page, visit, version, gutter == nullptr ? html::Tab::source : html::Tab::annotate,
+            twin.has_value());
+  html::Source source{version.text, *version.language, definitions, twin.has_value()};
   if (gutter != nullptr) source.gutter = [&](html::Writer& out, uint32_t line) { gutter->write(out, line); };
   html::write_source_view(page, source);
   return page.finish();

@@ -31,5 +31,7 @@ http::Response feed(const Visit& visit);
 http::Response diff_page(const Visit& visit);
 http::Response commit_page(const Visit& visit);
 http::Response source_page(const Visit& visit);
+http::Response old_directory_page(const Visit& visit);
+http::Response repositories_page(const Visit& visit);
 
 }  // namespace descry::history_pages

@@ -44,6 +44,10 @@ void Page::write_banners(std::string_view tag) {
 }
 
 void Page::write_hidden(std::string_view name, std::string_view value) {
+  if (!value.empty()) write(R"(<input type="hidden" name="{}" value="{}">)", name, value);
+}
+
+void Page::add_to_search_bar(std::string_view name, std::string_view value) {
   if (!value.empty()) write(R"(<input type="hidden" form="search-form" name="{}" value="{}">)", name, value);
 }
 
@@ -92,7 +96,7 @@ void Page::write_header() {
         R"(<a href="{}/help">Help</a><a href="{}/settings">Settings</a>)",
         links_.directory(""), links_.to("find/file", {{"project", name}}),
         links_.to("find/symbol", {{"project", name}}), links_.base(), links_.base());
-  write_hidden("project", name);
+  add_to_search_bar("project", name);
   write_account();
   write("</nav></header>");
 }
@@ -103,7 +107,8 @@ void Page::write_search_bar() {
         R"(<input id="search-query" name="q" value="{}" aria-label="Search" data-completes )"
         R"(placeholder="Search code, or defs: refs: path: type:" autocomplete="off" autocapitalize="off" )"
         R"(spellcheck="false" enterkeyhint="search"{}>)",
-        links_.base(), request_.parameter("q"), when(request_.path == "/", " autofocus"));
+        links_.base(), request_.parameter("q"),
+        when(request_.path == "/" && request_.parameter("si").empty(), " autofocus"));
   const auto write_switch = [&](Markup<> field, std::string_view title, std::string_view face, bool is_on) {
     write(
         R"(<label class="switch" title="{}"><input type="checkbox" {} aria-label="{}"{}><span>{}</span></label>)",

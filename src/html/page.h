@@ -36,6 +36,7 @@ class Page : public Writer {
 
   const Site& site() const { return site_; }
   const http::Request& request() const { return request_; }
+  bool has_session() const { return session_ != nullptr; }
   const service::Session& session() const { return *session_; }
   const PageOptions& options() const { return options_; }
   const Links& links() const { return links_; }
@@ -43,8 +44,9 @@ class Page : public Writer {
   bool has_history(std::string_view path) const;
   // The messages for "main", a project or a group.
   void write_banners(std::string_view tag);
-  // A hidden field of the search bar's form; nothing if the value is empty.
+  // A hidden field of the form being written, or of the search bar's; nothing if the value is empty.
   void write_hidden(std::string_view name, std::string_view value);
+  void add_to_search_bar(std::string_view name, std::string_view value);
 
   http::Response finish(int status = 200);
 

@@ -10,21 +10,31 @@ Links links_of(const Page& page, const PathBar& bar) {
   return bar.commit.empty() ? page.links() : page.links().at(bar.commit);
 }
 
-// A file's former name exists only at its commit, so the link to the file keeps that.
-void write_breadcrumb(Page& page, const Links& file_links) {
+// Inside the project, it stays at the commit being shown.
+void write_breadcrumb(Page& page, const Links& at_commit) {
   const std::string_view path = page.options().path;
+  const store::Project* project = page.session().project_of(path);
+  const auto links_to = [&](std::string_view prefix) -> const Links& {
+    return project != nullptr && prefix.size() >= project->path.size() ? at_commit : page.links();
+  };
   page.write(R"(<h1 id="Masthead"><a href="{}" aria-label="Top directory">/</a>)",
-             page.links().directory(""));
+             links_to("").directory(""));
   size_t end = 0;
   for (const std::string_view name : split(path, '/')) {
     const std::string_view prefix = path.substr(0, end += name.size());
     if (end++ < path.size() || page.options().is_directory) {
-      page.write(R"(<a href="{}">{}</a>/<wbr>)", page.links().directory(prefix), name);
+      page.write(R"(<a href="{}">{}</a>/<wbr>)", links_to(prefix).directory(prefix), name);
     } else {
-      page.write(R"(<a href="{}">{}</a>)", file_links.file(prefix), name);
+      page.write(R"(<a href="{}">{}</a>)", at_commit.file(prefix), name);
     }
   }
   page.write("</h1>");
+}
+
+bool exists_at(const Page& page, std::string_view revision) {
+  const PageOptions& options = page.options();
+  return options.is_directory ? service::is_directory(page.session(), options.path, revision)
+                              : service::find_file(page.session(), options.path, revision).has_value();
 }
 
 // Leads to the same view of the path in each revision, or to the project's top where the path is absent.
@@ -41,10 +51,7 @@ void write_revision_switcher(Page& page, const PathBar& bar) {
   write_menu(page, "Revision", chosen, [&] {
     for (const store::Revision& revision : project->revisions) {
       const Links links = page.links().at(parameter_of(*project, revision));
-      const bool exists =
-          options.is_directory
-              ? service::is_directory(page.session(), options.path, links.revision())
-              : service::find_file(page.session(), options.path, links.revision()).has_value();
+      const bool exists = exists_at(page, links.revision());
       std::string url = is_portable ? links.to(route, parameters) : links.file(options.path);
       if (!exists) url = links.directory(project->path);
       page.write(R"(<a href="{}"{}>{}{}</a>)", url, current_if(title_of(revision) == chosen),
@@ -57,10 +64,12 @@ void write_tabs(Page& page, const PathBar& bar) {
   const PageOptions& options = page.options();
   const Links links = links_of(page, bar);
   page.write(R"(<a href="{}"{}>{}</a>)",
-             options.is_directory ? page.links().directory(options.path) : links.file(options.path),
+             options.is_directory ? links.directory(options.path) : links.file(options.path),
              current_if(bar.current == Tab::source), options.is_directory ? "Files" : "Source");
   if (page.has_history(options.path)) {
-    page.write(R"(<a href="{}" data-key="h"{}>History</a>)", page.links().to_path("history", options.path),
+    // The whole log, unless the path is known only at that commit.
+    const Links& log_links = bar.commit.empty() || exists_at(page, "") ? page.links() : links;
+    page.write(R"(<a href="{}" data-key="h"{}>History</a>)", log_links.to_path("history", options.path),
                current_if(bar.current == Tab::history));
     if (!options.is_directory) {
       page.write(R"(<a href="{}" data-key="a" data-keeps-line{}>Annotate</a>)",
@@ -111,6 +120,11 @@ void write_path_links(Page& page, const Links& links, std::string_view path, boo
     page.write(R"(<a href="{}" title="Annotate">A</a> )", links.to_path("xref", path, {{"a", "true"}}));
   }
   page.write(R"(<a href="{}" title="Download">D</a>)", links.to_path("download", path));
+}
+
+void write_description(Page& page, std::string_view path) {
+  const std::string text = page.site().description_of ? page.site().description_of(path) : "";
+  if (!text.empty()) page.write(R"( <small class="description">{}</small>)", text);
 }
 
 }  // namespace descry::html

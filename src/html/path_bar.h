@@ -12,7 +12,7 @@ enum class Tab { none, source, history, annotate };
 
 struct PathBar {
   Tab current = Tab::source;
-  // A commit being shown that is not an indexed revision. Annotate, Raw and Download then lead to it.
+  // A commit being shown that is not an indexed revision. The path and the other views then stay at it.
   std::string_view commit;
   // Each writes more into the bar: switchers after the path, and <a> elements after the tabs.
   std::function<void()> write_switchers;
@@ -34,5 +34,8 @@ std::string_view parameter_of(const store::Project& project, const store::Revisi
 
 // The H, A and D links of a row in a list.
 void write_path_links(Page& page, const Links& links, std::string_view path, bool is_directory = false);
+
+// What administrators have said of the path, if anything, to follow its name.
+void write_description(Page& page, std::string_view path);
 
 }  // namespace descry::html

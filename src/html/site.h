@@ -2,10 +2,12 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "service/files.h"
 #include "service/session.h"
 
 namespace descry::html {
@@ -15,6 +17,13 @@ class Page;
 struct Banner {
   std::string level;  // "success", "info", "warning" or "error".
   std::string text;
+};
+
+struct LastCommit {
+  std::string id;  // Empty if it is not known.
+  std::string summary;
+  std::string author;
+  int64_t time = 0;
 };
 
 // Copied into each route. Any callback may be empty; they are called from many threads.
@@ -28,6 +37,16 @@ struct Site {
   std::function<std::string(const service::Session&, std::string_view path)> commit_of;
   // In a search result: the file's commits that the query's `hist:` terms match.
   std::function<void(Page&, const syntax::Query&, std::string_view path)> write_matching_commits;
+  // Above search results: a warning for each repository of the view that `hist:` terms cannot search.
+  std::function<void(Page&, const syntax::Query&, const store::View&)> write_history_gaps;
+  // One for each entry of an indexed directory.
+  std::function<std::vector<LastCommit>(const Page&, std::string_view directory,
+                                        std::span<const service::DirectoryEntry>)>
+      last_commits;
+  // On the home page: the way to a project's repositories, if it has any.
+  std::function<void(Page&, const store::Project&)> write_repositories;
+  // What administrators have said of a file or directory; usually empty.
+  std::function<std::string(std::string_view path)> description_of;
   // The messages with a tag: "main", or the name of a permitted project or group.
   std::function<std::vector<Banner>(std::string_view tag)> banners;
 };

@@ -27,6 +27,14 @@ bool has_anchor(const lang::Definition& definition) {
   return !lang::is_local(definition.kind) && definition.kind != lang::Kind::declaration;
 }
 
+// The domain must have a dot, which sets an address apart from most uses of "@" in code.
+bool is_at_sign_of_address(std::string_view text, size_t at) {
+  if (text[at] != '@' || at == 0 || !is_ascii_word(text[at - 1])) return false;
+  size_t end = at + 1;
+  while (end < text.size() && (is_ascii_word(text[end]) || text[end] == '-')) ++end;
+  return end > at + 1 && end + 1 < text.size() && text[end] == '.' && is_ascii_word(text[end + 1]);
+}
+
 // What can be known of a chunk only from those before it. With that, chunks are written side by side.
 struct Chunk {
   uint32_t offset = 0;
@@ -76,6 +84,7 @@ class ChunkWriter {
         source_(source),
         chunk_(chunk),
         text_(chunk.text),
+        obfuscates_email_(page.has_session() && page.session().config().display.obfuscate_email),
         anchors_(chunk.anchors),
         number_(chunk.first_line) {
     tokens_.reserve(text_.size() / 3);
@@ -127,11 +136,20 @@ class ChunkWriter {
       const lang::Token& token = tokens_[next_token_];
       const Range inside{std::max(token.begin, part.begin), std::min(token.end, part.end)};
       if (inside.begin < inside.end) {
-        out_.text(Range{part.begin, inside.begin}.of(text_));
+        write_text({part.begin, inside.begin});
         write_token(token.kind, inside);
         part.begin = inside.end;
       }
       if (token.end > part.end) break;
+    }
+    write_text(part);
+  }
+
+  void write_text(Range part) {
+    for (uint32_t at = part.begin; obfuscates_email_ && at < part.end; ++at) {
+      if (!is_at_sign_of_address(text_, at)) continue;
+      out_.write(R"({}<span class="at"> (at) </span>)", Range{part.begin, at}.of(text_));
+      part.begin = at + 1;
     }
     out_.text(part.of(text_));
   }
@@ -143,7 +161,9 @@ class ChunkWriter {
                  page_.links().to_path("include", page_.options().path, {{"target", std::string(text)}}),
                  text);
     } else if (is_coloured(kind)) {
-      out_.write("{}{}</span>", opening_tag(kind), text);
+      out_.write("{}", opening_tag(kind));
+      write_text(place);
+      out_.write("</span>");
     } else if (kind == lang::TokenKind::identifier) {
       out_.write(R"(<a href="{}">{}</a>)", symbol_url(place, "definition"), text);
     } else {
@@ -176,6 +196,7 @@ class ChunkWriter {
   const Source& source_;
   const Chunk& chunk_;
   std::string_view text_;
+  bool obfuscates_email_;
   std::vector<lang::Token> tokens_;
 
   // How far it has come.
@@ -213,7 +234,8 @@ void write_source_view(Page& page, const Source& source) {
   const size_t bytes_per_line = source.gutter ? 300 : 70;
   page.reserve_more(source.text.size() * 9 / 8 + lines * bytes_per_line + source.definitions.size() * 50 +
                     8192);
-  page.write(R"(<div class="panes"><nav class="pane tree scripted" aria-label="Files"></nav>)");
+  page.write(R"(<div class="panes{}"><nav class="pane tree scripted" aria-label="Files"></nav>)",
+             when(static_cast<bool>(source.gutter), " crowded"));
   write_outline(page, source.definitions);
   page.write(
       R"(<div class="reader"><div class="reader-bar">)"

@@ -114,8 +114,9 @@ void write_active_filters(html::Page& page, const Visit& visit) {
   write_filter("Directory", "dir");
   write_filter("Language", "lang");
   write_filter("Only", "only");
-  for (const std::string_view name : {"dir", "lang", "only", "sort", "n", "context"}) {
-    page.write_hidden(name, visit.request.parameter(name));
+  write_filter("Copies", "copies");
+  for (const std::string_view name : {"dir", "lang", "only", "copies", "sort", "n", "context"}) {
+    page.add_to_search_bar(name, visit.request.parameter(name));
   }
 }
 

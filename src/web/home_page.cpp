@@ -2,6 +2,8 @@
 #include <set>
 
 #include "html/format.h"
+#include "html/path_bar.h"
+#include "web/choices.h"
 #include "web/facets.h"
 #include "web/listing.h"
 #include "web/markdown.h"
@@ -52,8 +54,13 @@ class Overview {
   }
 
   void write_group(const service::Group& group) {
+    const auto is_favourite = [&](const store::Project* project) {
+      return std::find(favourites_.begin(), favourites_.end(), project->name) != favourites_.end();
+    };
+    const bool is_open = group.projects.size() <= most_projects_in_open_group ||
+                         std::any_of(group.projects.begin(), group.projects.end(), is_favourite);
     page_.write(R"(<details class="group"{}><summary>{} <small>{}</small></summary>)",
-                html::when(group.projects.size() <= most_projects_in_open_group, " open"), group.name,
+                html::when(is_open, " open"), group.name,
                 html::format_count(group.projects.size(), "project"));
     page_.write_banners(group.name);
     std::vector<const store::Project*> own = group.projects;
@@ -83,11 +90,13 @@ class Overview {
       page_.write(R"( <span class="badge">{}</span>)",
                   html::format_count(project.revisions.size(), "revision"));
     }
+    html::write_description(page_, project.path);
     if (!project.problem.empty())
       page_.write(R"(<p class="banner" data-level="warning">{}</p>)", project.problem);
     page_.write_banners(project.name);
     page_.write("</td><td>");
     write_languages(contents);
+    if (visit_.site.write_repositories) visit_.site.write_repositories(page_, project);
     page_.write(R"(</td><td class="number">{}</td><td class="number">{}</td><td class="number">)",
                 html::format_count(contents.files), html::format_size(contents.bytes));
     html::write_time(page_, project.indexed_at);
@@ -135,6 +144,7 @@ class Overview {
   store::View view_;
   const store::Catalog& catalog_;
   std::vector<service::Group> groups_;
+  std::vector<std::string> favourites_ = recalled_projects(visit_);
 };
 
 }  // namespace
@@ -143,10 +153,12 @@ http::Response home_page(const Visit& visit) {
   const config::Display& display = visit.session.config().display;
   service::Selection selection = visit.selection();
   if (selection.projects.empty() && selection.groups.empty() && !visit.request.has_parameter("searchall")) {
-    selection.projects = display.default_projects;
+    selection.projects = recalled_projects(visit);
+    if (selection.projects.empty()) selection.projects = display.default_projects;
   }
   html::Page page = visit.page("");
   write_search_form(page, selection, true);
+  if (!html::is_part(visit.request)) page.add_to_search_bar("sort", recalled_order(visit));
   page.write(R"(<div id="search-output"><div class="content"><h1 class="visually-hidden">Projects</h1>)");
   if (!display.notice.empty()) write_markdown(page, display.notice, visit.links);
   write_revision_menu(page, visit, [&](std::string_view name) { return visit.links.at(name).to(""); });

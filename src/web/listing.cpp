@@ -9,6 +9,7 @@
 #include "service/files.h"
 #include "web/markdown.h"
 #include "web/preview.h"
+#include "web/siblings.h"
 
 namespace descry::web {
 namespace {
@@ -20,14 +21,15 @@ struct Column {
   std::string_view parameter;
   std::string_view title;
   int64_t (*value)(const Totals&);  // Null for the name.
+  bool is_secondary = false;        // A phone has no room for it.
 };
 
 constexpr std::array<Column, 5> columns{{
     {"name", "Name", nullptr},
-    {"date", "Modified", [](const Totals& totals) { return totals.modified; }},
+    {"date", "Modified", [](const Totals& totals) { return totals.modified; }, true},
     {"size", "Size", [](const Totals& totals) -> int64_t { return totals.bytes; }},
     {"lines", "Lines", [](const Totals& totals) -> int64_t { return totals.lines; }},
-    {"code", "Code lines", [](const Totals& totals) -> int64_t { return totals.code_lines; }},
+    {"code", "Code lines", [](const Totals& totals) -> int64_t { return totals.code_lines; }, true},
 }};
 
 // Names ascend and figures descend, unless reversed.
@@ -44,7 +46,32 @@ Sorting read_sorting(const http::Request& request) {
   return sorting;
 }
 
-void sort_entries(std::vector<DirectoryEntry>& entries, Sorting sorting) {
+struct Row : DirectoryEntry {
+  html::LastCommit commit;
+};
+
+bool has_commits(const std::vector<Row>& rows) {
+  return std::any_of(rows.begin(), rows.end(), [](const Row& row) { return !row.commit.id.empty(); });
+}
+
+// A checkout's own dates say only when it was made, so those of commits replace them.
+std::vector<Row> read_rows(const html::Page& page, const Visit& visit) {
+  const std::vector<DirectoryEntry> entries =
+      service::list_directory(visit.session, visit.path, visit.revision);
+  const std::vector<html::LastCommit> commits = visit.site.last_commits
+                                                    ? visit.site.last_commits(page, visit.path, entries)
+                                                    : std::vector<html::LastCommit>(entries.size());
+  std::vector<Row> rows;
+  rows.reserve(entries.size());
+  for (size_t i = 0; i < entries.size(); ++i) rows.push_back({entries[i], commits[i]});
+  if (!has_commits(rows)) return rows;
+  for (Row& row : rows) {
+    if (!row.commit.id.empty() || !row.file) row.totals.modified = row.commit.time;
+  }
+  return rows;
+}
+
+void sort_entries(std::vector<Row>& entries, Sorting sorting) {
   if (const auto value = sorting.column->value) {
     std::sort(entries.begin(), entries.end(), [&](const DirectoryEntry& a, const DirectoryEntry& b) {
       return value(a.totals) != value(b.totals) ? value(a.totals) > value(b.totals) : a.name < b.name;
@@ -64,13 +91,14 @@ std::string url_of(const Visit& visit, const DirectoryEntry& entry) {
                              {{"view", has_preview(*entry.file) ? "rendered" : ""}});
 }
 
-void write_head(html::Page& page, const Visit& visit, Sorting sorting) {
+void write_head(html::Page& page, const Visit& visit, Sorting sorting, bool with_commits) {
   page.write(R"(<table id="dirlist" class="list"><thead><tr>)");
   const std::string directory = visit.path.empty() ? "" : visit.path + '/';
   for (const Column& column : columns) {
     const bool is_chosen = &column == sorting.column;
     const bool is_name = column.value == nullptr;
-    page.write("<th{}", html::when(!is_name, R"( class="number")"));
+    page.write("<th{}", html::when(column.is_secondary, R"( class="number secondary")",
+                                   html::when(!is_name, R"( class="number")")));
     if (is_chosen)
       page.write(R"( aria-sort="{}")", is_name != sorting.is_reversed ? "ascending" : "descending");
     const http::Pairs parameters{{"sort", std::string(column.parameter)},
@@ -78,11 +106,23 @@ void write_head(html::Page& page, const Visit& visit, Sorting sorting) {
     page.write(R"(><a href="{}">{}</a></th>)", visit.links.to_path("xref", directory, parameters),
                column.title);
     if (is_name) page.write(R"(<th><span class="visually-hidden">Views</span></th>)");
+    if (is_name && with_commits) page.write(R"(<th class="last-commit">Last commit</th>)");
   }
   page.write("</tr></thead><tbody>");
 }
 
-void write_row(html::Page& page, const Visit& visit, const DirectoryEntry& entry) {
+void write_last_commit(html::Page& page, const Visit& visit, const Row& row) {
+  page.write(R"(<td class="last-commit">)");
+  if (!row.commit.id.empty()) {
+    page.write(R"(<a href="{}" title="{}: {}">{}</a>)",
+               visit.links.at(row.commit.id).to_path("commit", path_below(visit.path, row)),
+               row.commit.author, row.commit.summary,
+               row.commit.summary.empty() ? "No message" : row.commit.summary);
+  }
+  page.write("</td>");
+}
+
+void write_row(html::Page& page, const Visit& visit, const Row& entry, bool with_commits) {
   page.write(R"(<tr><td><a class="{}" href="{}">{}{}</a>)", entry.file ? "leaf" : "folder",
              url_of(visit, entry), entry.file ? entry.name : entry.chain, html::when(!entry.file, "/"));
   if (entry.file && !entry.file->note().empty()) {
@@ -90,15 +130,19 @@ void write_row(html::Page& page, const Visit& visit, const DirectoryEntry& entry
                html::when(entry.file->document().kind == store::DocumentKind::link, "→ "),
                entry.file->note());
   }
+  html::write_description(page, service::normalize_path(visit.path + '/' + entry.name));
   page.write(R"(</td><td class="q">)");
   if (!entry.file || entry.file->blob() != nullptr) {
     html::write_path_links(page, visit.links, path_below(visit.path, entry), !entry.file);
   }
-  page.write(R"(</td><td class="number">)");
+  page.write("</td>");
+  if (with_commits) write_last_commit(page, visit, entry);
+  page.write(R"(<td class="number secondary">)");
   if (entry.totals.modified != 0) html::write_time(page, entry.totals.modified);
-  page.write(R"(</td><td class="number">{}</td><td class="number">{}</td><td class="number">{}</td></tr>)",
-             html::format_size(entry.totals.bytes), html::format_count(entry.totals.lines),
-             html::format_count(entry.totals.code_lines));
+  page.write(
+      R"(</td><td class="number">{}</td><td class="number">{}</td><td class="number secondary">{}</td></tr>)",
+      html::format_size(entry.totals.bytes), html::format_count(entry.totals.lines),
+      html::format_count(entry.totals.code_lines));
 }
 
 bool is_readme(const DirectoryEntry& entry) {
@@ -108,7 +152,7 @@ bool is_readme(const DirectoryEntry& entry) {
   return name.starts_with("readme") || name.ends_with("readme");
 }
 
-void write_readmes(html::Page& page, const std::vector<DirectoryEntry>& entries) {
+void write_readmes(html::Page& page, const std::vector<Row>& entries) {
   size_t room = 3;  // A README in twenty languages is still in the listing.
   for (const DirectoryEntry& entry : entries) {
     if (!is_readme(entry)) continue;
@@ -123,18 +167,19 @@ void write_readmes(html::Page& page, const std::vector<DirectoryEntry>& entries)
 }  // namespace
 
 void write_listing(html::Page& page, const Visit& visit) {
-  std::vector<DirectoryEntry> entries = service::list_directory(visit.session, visit.path, visit.revision);
+  std::vector<Row> entries = read_rows(page, visit);
+  const bool with_commits = has_commits(entries);
   const Sorting sorting = read_sorting(visit.request);
   sort_entries(entries, sorting);
-  write_head(page, visit, sorting);
-  for (const DirectoryEntry& entry : entries) write_row(page, visit, entry);
+  write_head(page, visit, sorting, with_commits);
+  for (const Row& entry : entries) write_row(page, visit, entry, with_commits);
   page.write("</tbody></table>");
   write_readmes(page, entries);
 }
 
 http::Response directory_page(const Visit& visit) {
   html::Page page = visit.path_page(true);
-  html::write_path_bar(page);
+  html::write_path_bar(page, {.write_switchers = [&] { write_directory_switcher(page); }});
   page.write(R"(<div class="content">)");
   write_listing(page, visit);
   page.write("</div>");

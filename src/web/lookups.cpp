@@ -3,6 +3,7 @@
 #include "html/format.h"
 #include "html/outline.h"
 #include "suggest/suggest.h"
+#include "web/facets.h"
 #include "web/search_request.h"
 
 namespace descry::web {
@@ -22,9 +23,14 @@ http::Response finder_page(const Visit& visit, std::string title,
                R"(<input name="text" value="{}" aria-label="Some letters of its name" autofocus>)",
                page.options().title, text);
     for (const auto& [name, value] : visit.request.parameters) {
-      if (name != "text") page.write(R"(<input type="hidden" name="{}" value="{}">)", name, value);
+      if (name != "text") page.write_hidden(name, value);
     }
-    page.write(R"(<button class="button">Find</button></form><div class="choices">)");
+    page.write(R"(<button class="button">Find</button></form>)");
+    write_revision_menu(page, visit, [&](std::string_view name) {
+      return visit.links.at(name).to(visit.request.path.substr(1),
+                                     html::with_parameter(visit.request.parameters, "r", ""));
+    });
+    page.write(R"(<div class="choices">)");
   }
   if (!text.empty() && write_matches(page) == 0)
     page.write(R"(<p class="muted">Nothing has those letters.</p>)");

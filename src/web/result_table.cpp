@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "html/badges.h"
 #include "html/format.h"
 #include "html/path_bar.h"
 #include "service/files.h"
@@ -21,23 +22,16 @@ struct Row {
 };
 
 // In order of rank, except that a directory's files follow its best one.
-std::vector<Row> arrange(const Visit& visit, std::span<const store::DocumentId> documents) {
+std::vector<Row> arrange(const Visit& visit, const Results& results) {
   std::vector<Row> rows;
-  for (const store::DocumentId id : documents) {
+  for (const store::DocumentId id : results.documents) {
     const service::File file(visit.session, id);
-    const auto original = std::find_if(rows.begin(), rows.end(), [&](const Row& row) {
-      return has_same_content(row.file, file) && &row.file.project() != &file.project() &&
-             path_in_project(row.file) == path_in_project(file);
-    });
-    if (original != rows.end()) {
-      original->copies.push_back(file);
-      continue;
-    }
     const auto is_beside = [&](const Row& row) {
       return directory_of(row.file.path()) == directory_of(file.path());
     };
     const auto neighbour = std::find_if(rows.rbegin(), rows.rend(), is_beside);
-    rows.insert(neighbour == rows.rend() ? rows.end() : neighbour.base(), {file, {}});
+    Row& row = *rows.insert(neighbour == rows.rend() ? rows.end() : neighbour.base(), {file, {}});
+    if (results.folded != nullptr) row.copies = copies_among(visit.session, file, *results.folded);
   }
   return rows;
 }
@@ -54,12 +48,14 @@ class ResultTable {
   void write() {
     page_.write(R"(<div id="results"><table role="presentation"><tbody>)");
     std::optional<std::string_view> directory;
-    for (const Row& row : arrange(visit_, results_.documents)) {
+    for (const Row& row : arrange(visit_, results_)) {
       const html::Links links = links_to(visit_, results_.query, row.file.id());
       if (directory != directory_of(row.file.path())) {
         directory = directory_of(row.file.path());
-        page_.write(R"(<tr class="dir"><td colspan="3"><a href="{}">/{}{}</a></td></tr>)",
-                    links.directory(*directory), *directory, html::when(!directory->empty(), "/"));
+        page_.write(R"(<tr class="dir"><td colspan="3"><a href="{}">/{}{}</a>)", links.directory(*directory),
+                    *directory, html::when(!directory->empty(), "/"));
+        html::write_description(page_, *directory);
+        page_.write("</td></tr>");
       }
       write_row(row, links);
     }
@@ -102,18 +98,19 @@ class ResultTable {
   void write_badges(const Row& row) {
     const store::Project& project = row.file.project();
     if (project.revisions.size() > 1 && asks_for(syntax::Field::revision)) {
-      for (const uint32_t number : visit_.session.view().catalog().revision_set(row.file.id()).revisions) {
-        const store::Revision& revision = project.revisions.at(number);
-        page_.write(R"( <a class="badge" href="{}">{}</a>)",
-                    visit_.links.at(html::parameter_of(project, revision)).file(row.file.path()),
-                    html::title_of(revision));
-      }
+      const std::vector<uint32_t>& holders =
+          visit_.session.view().catalog().revision_set(row.file.id()).revisions;
+      html::write_badges(page_, holders.size(), [&](size_t i) {
+        const store::Revision& revision = project.revisions.at(holders[i]);
+        return html::Badge{html::title_of(revision),
+                           visit_.links.at(html::parameter_of(project, revision)).file(row.file.path())};
+      });
     }
     if (!row.copies.empty()) page_.write(R"( <span class="muted">identical in</span>)");
-    for (const service::File& copy : row.copies) {
-      page_.write(R"( <a class="badge" href="{}">{}</a>)",
-                  links_to(visit_, results_.query, copy.id()).file(copy.path()), copy.project().name);
-    }
+    html::write_badges(page_, row.copies.size(), [&](size_t i) {
+      const service::File& copy = row.copies[i];
+      return html::Badge{copy.project().name, links_to(visit_, results_.query, copy.id()).file(copy.path())};
+    });
   }
 
   html::Page& page_;

@@ -14,6 +14,7 @@ struct Results {
   const syntax::Query& query;
   query::Search& search;
   std::span<const store::DocumentId> documents;  // In order of rank.
+  const Bitset* folded = nullptr;  // Every match, if each document also stands for its copies among them.
 };
 
 void write_result_table(html::Page& page, const Visit& visit, const Results& results);

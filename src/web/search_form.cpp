@@ -31,8 +31,10 @@ void write_type_menu(html::Page& page, std::string_view chosen) {
 
 void write_fields(html::Page& page, bool is_open) {
   const syntax::Input input = read_input(page.request());
-  const auto is_filled = [&](const BoxField& field) { return !input.text_of(field.box).empty(); };
-  is_open |= std::any_of(box_fields.begin(), box_fields.end(), is_filled);
+  const std::string_view focused = page.request().parameter("si");
+  is_open |= std::any_of(box_fields.begin(), box_fields.end(), [&](const BoxField& field) {
+    return !input.text_of(field.box).empty() || syntax::name_of(field.box) == focused;
+  });
   page.write(R"(<details class="fields"{}><summary>Fields</summary><div>)", when(is_open, " open"));
   for (const BoxField& field : box_fields) {
     const std::string_view name = syntax::name_of(field.box);
@@ -42,8 +44,8 @@ void write_fields(html::Page& page, bool is_open) {
     } else {
       page.write(
           R"(<input id="{}" name="{}" value="{}" form="search-form" data-completes autocomplete="off" )"
-          R"(autocapitalize="off" spellcheck="false">)",
-          name, name, input.text_of(field.box));
+          R"(autocapitalize="off" spellcheck="false"{}>)",
+          name, name, input.text_of(field.box), when(name == focused, " autofocus"));
     }
     page.write("</div>");
   }

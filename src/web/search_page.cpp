@@ -7,12 +7,14 @@
 #include "base/text.h"
 #include "html/format.h"
 #include "html/path_bar.h"
+#include "web/choices.h"
 #include "web/facets.h"
 #include "web/pager.h"
 #include "web/query_help.h"
 #include "web/result_table.h"
 #include "web/search_form.h"
 #include "web/search_request.h"
+#include "web/siblings.h"
 
 namespace descry::web {
 namespace {
@@ -48,6 +50,32 @@ query::Search filtered_search(const Visit& visit, const syntax::Query& query) {
       {.accepts = [kept = std::move(kept)](store::DocumentId id) { return kept.test(id); }});
 }
 
+struct RankedPage {
+  query::Ranking ranking;
+  size_t rows = 0;  // On all pages.
+  bool is_folded = false;
+};
+
+// A file stands for its copies in other projects, on whichever page they would have been.
+RankedPage rank_page(const Visit& visit, query::Search& search, Paging paging) {
+  const query::Order order = sort_order(visit).order;
+  const size_t projects = search.view().projects().size();
+  if (projects < 2 || !visit.request.parameter("copies").empty()) {
+    query::Ranking ranking = search.rank(order, paging.first, paging.size);
+    const size_t rows = ranking.total;
+    return {std::move(ranking), rows};
+  }
+  // A row has at most one file in each project.
+  query::Ranking ranking = search.rank(order, 0, (paging.first + paging.size) * projects);
+  std::vector<store::DocumentId>& best = ranking.page;
+  best = without_copies(visit.session, std::move(best));
+  best.erase(best.begin(), best.begin() + static_cast<ptrdiff_t>(std::min(paging.first, best.size())));
+  best.resize(std::min(paging.size, best.size()));
+  std::vector<store::DocumentId> all;
+  ranking.documents.for_each([&](store::DocumentId id) { all.push_back(id); });
+  return {std::move(ranking), without_copies(visit.session, std::move(all)).size(), true};
+}
+
 // Where to go instead of showing a list of one. As in OpenGrok, its boxes also jump to a lone file or match.
 std::optional<std::string> lone_hit(const Visit& visit, const Results& results) {
   if (html::is_part(visit.request) || !visit.request.parameter("xrd").empty()) return std::nullopt;
@@ -64,7 +92,7 @@ std::optional<std::string> lone_hit(const Visit& visit, const Results& results) 
 }
 
 void write_summary(html::Page& page, const Visit& visit, const syntax::Parsed& parsed, Paging paging,
-                   double milliseconds) {
+                   size_t copies, double milliseconds) {
   page.write(R"(<div class="summary"><p class="pagetitle" role="status">)");
   // Clients read the total after "of", so it has no separators.
   if (paging.first < paging.total) {
@@ -74,6 +102,11 @@ void write_summary(html::Page& page, const Visit& visit, const syntax::Parsed& p
     page.write("Past the last of <b>{}</b> files", paging.total);
   } else {
     page.write("No files");
+  }
+  if (copies > 0) {
+    page.write(R"(, and <a href="{}" title="List them apart">{} identical {}</a>)",
+               changed_search(visit, {{"copies", "apart"}}), html::format_count(copies),
+               html::when(copies == 1, "copy", "copies"));
   }
   page.write(R"( <span class="muted">· found in {} ms</span></p><p class="reading muted">{})",
              fmt::format("{:.1f}", milliseconds), parsed.description);
@@ -108,17 +141,20 @@ http::Response results_page(const Visit& visit, const syntax::Input& input) {
   Paging paging{visit.number("start", 0, std::numeric_limits<uint32_t>::max()),
                 visit.number("n", 0, most_files_per_page)};
   if (paging.size == 0) paging.size = visit.session.config().display.files_per_page;
-  const query::Ranking ranking = search.rank(sort_order(visit).order, paging.first, paging.size);
-  paging.total = ranking.total;
+  const RankedPage ranked = rank_page(visit, search, paging);
+  const query::Ranking& ranking = ranked.ranking;
+  paging.total = ranked.rows;
   const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - started;
 
-  const Results results{input, parsed.query, search, ranking.page};
+  const Results results{input, parsed.query, search, ranking.page,
+                        ranked.is_folded ? &ranking.documents : nullptr};
   if (ranking.total == 1 && !ranking.page.empty()) {
     if (std::optional<std::string> url = lone_hit(visit, results)) return http::redirect(std::move(*url));
   }
   html::Page page = begin_page(visit, input);
   page.write(R"(<h1 class="visually-hidden">Search results</h1>)");
-  write_summary(page, visit, parsed, paging, taken.count());
+  write_summary(page, visit, parsed, paging, ranking.total - ranked.rows, taken.count());
+  if (visit.site.write_history_gaps) visit.site.write_history_gaps(page, parsed.query, search.view());
   if (ranking.total == 0) {
     write_no_hits(page, visit, input);
   } else {
@@ -143,8 +179,11 @@ http::Response search_page(const Visit& visit) {
     if (html::is_part(visit.request)) return home_page(visit);
     return http::redirect(visit.links.to("", visit.request.parameters));
   }
+  if (const std::optional<std::string> url = search_with_recalled_choices(visit)) return http::redirect(*url);
   try {
-    return results_page(visit, input);
+    http::Response response = results_page(visit, input);
+    remember_choices(visit, response);
+    return response;
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::invalid_input && error.kind() != ErrorKind::limit_exceeded) throw;
     html::Page page = begin_page(visit, input);

@@ -44,7 +44,7 @@ std::string summary_of(const syntax::Input& input) {
 std::string changed_search(const Visit& visit, const http::Pairs& changes) {
   // A reader who is refining a search wants its page, even if one hit remains.
   http::Pairs parameters = html::with_parameter(visit.request.parameters, "xrd", "1");
-  for (const std::string_view name : {"part", "start"}) {
+  for (const std::string_view name : {"part", "si", "start"}) {
     parameters = html::with_parameter(std::move(parameters), name, "");
   }
   for (const auto& [name, value] : changes)

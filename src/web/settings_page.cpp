@@ -83,7 +83,7 @@ http::Response settings_page(const Visit& visit) {
   page.write(
       R"(<p class="muted">Edit opens a file's path below that directory. If the directory ends in the name of )"
       R"(the file's project, it is taken as that project's checkout.</p>)"
-      R"(<button class="button">Save in this browser</button></form>)");
+      R"(<button class="button primary">Save in this browser</button></form>)");
   return page.finish();
 }
 

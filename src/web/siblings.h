@@ -19,4 +19,14 @@ std::vector<service::File> versions_in_projects(const service::Session& session,
 void write_sibling_switcher(html::Page& page, const service::File& file,
                             std::span<const service::File> versions);
 
+// Likewise for the page's own directory.
+void write_directory_switcher(html::Page& page);
+
+// The matches that have the same content as `file`, at the same path of other projects.
+std::vector<service::File> copies_among(const service::Session& session, const service::File& file,
+                                        const Bitset& matches);
+// The documents in the same order, without those that are copies of an earlier one.
+std::vector<store::DocumentId> without_copies(const service::Session& session,
+                                              std::vector<store::DocumentId> documents);
+
 }  // namespace descry::web

@@ -1,6 +1,7 @@
 // How fresh each project is, and what the index left out, and why.
 #include <algorithm>
 
+#include "html/badges.h"
 #include "html/format.h"
 #include "html/path_bar.h"
 #include "web/pager.h"
@@ -16,11 +17,11 @@ void write_projects(html::Page& page) {
              R"(<th class="number">Indexed</th></tr></thead><tbody>)");
   for (const store::Project* project : page.session().view().projects()) {
     page.write("<tr><td>{}</td><td>", project->name);
-    for (const store::Revision& revision : project->revisions) {
-      page.write(R"(<a class="badge" href="{}" title="{}">{}</a> )",
-                 page.links().at(html::parameter_of(*project, revision)).directory(project->path),
-                 revision.commit, html::title_of(revision));
-    }
+    html::write_badges(page, project->revisions.size(), [&](size_t i) {
+      const store::Revision& revision = project->revisions[i];
+      return html::Badge{html::title_of(revision),
+                         page.links().at(html::parameter_of(*project, revision)).directory(project->path)};
+    });
     page.write(R"(</td><td>{}{}</td><td class="number">)", project->problem,
                html::when(project->problem.empty(), "Indexed"));
     html::write_time(page, project->indexed_at);

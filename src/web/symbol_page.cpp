@@ -4,6 +4,7 @@
 #include "syntax/printer.h"
 #include "web/reference_list.h"
 #include "web/relations.h"
+#include "web/releases.h"
 #include "web/symbol_links.h"
 
 namespace descry::web {
@@ -155,6 +156,7 @@ http::Response symbol_page(const Visit& visit) {
   if (chosen != nullptr) {
     write_relation(page, visit, *subject.likeliest(), *chosen);
   } else {
+    if (subject.likeliest() != nullptr) write_releases(page, visit, *subject.likeliest());
     write_candidates(page, visit, subject);
     const navigation::Symbol* symbol = subject.certain();
     write_references(page,

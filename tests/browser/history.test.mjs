@@ -107,6 +107,9 @@ test('blame marks uncommitted lines, and steps back before a change', async () =
   assert.equal(await page.locator('span.blame').last().textContent(), 'Not committed');
   assert.match(await page.locator('a.r').first().getAttribute('title'), /changeset: \w+\n.*\nuser: Ada & Co/);
   await site.expectAccessible(page);
+  assert.equal(await page.locator('.outline').isVisible(), false);
+  await page.keyboard.press('o');
+  assert.equal(await page.locator('.outline').isVisible(), true);
 
   await follow(page, '.blame a.before');
   assert.match(await page.textContent('.source'), /return 1;/);
@@ -129,6 +132,10 @@ test('commits are found by search, and open whole', async () => {
   assert.equal(await page.locator('table.diff').count(), oddNames.length + 1);
   await site.expectAccessible(page);
 
+  await page.goto('/commits?project=releases');
+  await follow(page, '.commit-search button');
+  assert.match(page.url(), /project=releases/);
+
   await page.goto('/search?hist=reason&full=total&project=app&project=releases');
   await follow(page, '.commit-hit >> text=diff');
   assert.deepEqual(await texts(page, '#difftable mark'), ['1', '2']);
@@ -147,6 +154,35 @@ test('the revision switcher keeps the view, and releases can be compared', async
     await follow(page, `.changes a:text-is("${other}")`);
     assert.deepEqual(await texts(page, '#difftable mark'), ['second', 'first']);
   }
+});
+
+test('a commit leads to the whole tree as it was', async () => {
+  const page = await site.open('/');
+  await page.locator('.repository-lines', { hasText: 'git main' }).first().waitFor();
+  await site.expectAccessible(page);
+  await page.goto('/xref/app/');
+  assert.deepEqual(await texts(page, 'td.last-commit'), [`Fix #42 ${markup}`, `Fix #42 ${markup}`]);
+  await site.expectAccessible(page);
+
+  await page.goto('/commit/app?r=v1');
+  await follow(page, 'text=Browse files');
+  assert.deepEqual(await texts(page, '#dirlist td:first-child'), ['odd/', 'old.c']);
+  await site.expectAccessible(page);
+  await follow(page, '#dirlist >> text=odd/');
+  await follow(page, '#dirlist >> text=x::y.js');
+  assert.match(await page.textContent('.source'), /first x::y.js/);
+  await follow(page, '#Masthead >> text=app');
+  await follow(page, '#dirlist >> text=old.c');
+  assert.match(await page.textContent('.source'), /return 1;/);
+
+  assert.equal((await page.goto('/xref/app/?r=unheard-of')).status(), 404);
+  assert.match(await page.textContent('.banner'), /no revision unheard-of/);
+});
+
+test('a bookmark of the newest commit navigates as the current file does', async () => {
+  const page = await site.open('/xref/app/odd/gtk%2B/b.c?r=HEAD');
+  assert.match(await page.textContent('.banner'), /The current version is the same/);
+  assert.equal(await page.locator('.source[data-indexed]').count(), 1);
 });
 
 test('punctuation in a path survives every link', async () => {

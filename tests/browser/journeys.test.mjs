@@ -30,7 +30,7 @@ int main(void) {
   'app/README.md': '# Shapes\n\nSee [the program](main.c).\n\n- [x] done\n\n<script>fail()</script>\n',
   'app/picture.svg': '<svg xmlns="http://www.w3.org/2000/svg"><script>fail()</script></svg>',
   'tools/run.py': 'import helper.text\n\nprint("area")\n',
-  'tools/helper/text.py': 'WIDTH = 80\n',
+  'tools/helper/text.py': 'WIDTH = 80  # For tools/run.py.\n',
   ...Object.fromEntries(oddNames.map((name, index) => [`odd/${name}`, `needle number${index}\n`])),
 };
 
@@ -181,6 +181,23 @@ test('reading a long file', async () => {
     await page.evaluate(() => [...CSS.highlights.get('current')][0].startContainer.data.includes('filler')),
     true,
   );
+});
+
+test("OpenGrok's scope anchors and its box to focus", async () => {
+  // As OpenGrok 1.14.15 names these functions.
+  const page = await site.open('/source/xref/app/geometry.c#scope_id_12259ff2');
+  await page.locator('a.l.on[name="3"]').waitFor();
+  await page.goto('/source/xref/app/main.c#scope_id_3e04a1a4');
+  await page.locator('a.l.on[name="20"]').waitFor();
+  await page.goto('/source/search?full=area&si=refs');
+  await page.locator('#refs:focus').waitFor();
+});
+
+test('a comment leads to the file that it names', async () => {
+  const page = await site.open('/xref/tools/helper/text.py');
+  await page.mouse.click(...(await placeOf(page, 1, 'run')));
+  await page.getByRole('link', { name: 'Find the file' }).click();
+  await page.getByRole('link', { name: 'tools/run.py' }).waitFor();
 });
 
 test('without JavaScript, under a prefix', async () => {

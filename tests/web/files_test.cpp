@@ -140,5 +140,12 @@ TEST(Indexing, ShowsItsProgressAndReloads) {
   EXPECT_THAT(response.body, HasSubstr("Read 1.0 KiB of 4.0 KiB, in 1,200 files"));
 }
 
+TEST(Source, DisguisesAddressesOnlyIfConfigured) {
+  const Files files{{"a.py", "# By ada@example.org.\n@cache\ndef f(a, b): return a@b\n"}};
+  EXPECT_THAT(ServedTree(files).text("/xref/a.py"), HasSubstr("ada@example.org"));
+  const std::string text = ServedTree(files, "[display]\nobfuscate_email = true\n").text("/xref/a.py");
+  EXPECT_THAT(text, testing::AllOf(HasSubstr("ada (at) example.org"), HasSubstr("@cache"), HasSubstr("a@b")));
+}
+
 }  // namespace
 }  // namespace descry::test

@@ -29,6 +29,63 @@ TEST(Projects, FoldIdenticalHitsAndSwitchBetweenVersions) {
   const std::string source = tree.html("/xref/v1/a.c");
   EXPECT_EQ(link_called(source, "v2 identical"), "/xref/v2/a.c");
   EXPECT_EQ(link_called(source, "v3 differs"), "/xref/v3/a.c");
+  EXPECT_EQ(link_called(tree.html("/xref/v1/"), "v3"), "/xref/v3/");
+}
+
+TEST(Projects, FoldCopiesThatWouldBePagesApart) {
+  Files files;
+  for (const std::string project : {"v1/", "v2/", "v3/"}) {
+    for (const std::string name : {"a.c", "b.c", "c.c"})
+      files[project + name] = "int needle; // " + name + "\n";
+  }
+  files["v3/c.c"] = "long needle;\n";
+  const ServedTree tree(files, with_projects);
+  const auto rows = [](const std::string& html) { return between(html, R"(<td class="f">)", "</td>"); };
+  const std::string first = tree.html("/search?q=needle&sort=fullpath&n=2");
+  EXPECT_THAT(plain_text(first), HasSubstr("Files 1 – 2 of 4, and 5 identical copies"));
+  EXPECT_THAT(rows(first), ElementsAre("a.c identical in v2 v3", "b.c identical in v2 v3"));
+  EXPECT_THAT(rows(tree.html(link_called(first, "Next"))), ElementsAre("c.c identical in v2", "c.c"));
+  EXPECT_THAT(tree.text(link_called(first, "5 identical copies")), HasSubstr("Files 1 – 2 of 9"));
+  EXPECT_THAT(rows(tree.html("/search?full=needle&path=-v1+a.c&xrd=1")), ElementsAre("a.c identical in v3"));
+}
+
+TEST(Projects, AndTheOrderAreRememberedInOpenGroksCookies) {
+  const ServedTree tree(Files{{"my app/x.c", "int needle;\n"}, {"b/z.c", "char needle;\n"}}, with_projects);
+  EXPECT_EQ(header_of(tree.get("/search?q=needle&project=b,unknown"), "Set-Cookie"),
+            "OpenGrokProject=b; Path=/; SameSite=Lax");
+  EXPECT_THAT(header_of(tree.get("/search?q=needle&sort=fullpath"), "Set-Cookie"),
+              HasSubstr("OpenGrokSorting=fullpath"));
+
+  const http::Pairs project{{"cookie", "OpenGrokProject=my+app%2Cgone"}};
+  EXPECT_THAT(tree.get("/", project).body, HasSubstr(R"(<option value="my app" selected>)"));
+  EXPECT_EQ(header_of(tree.get("/search?full=needle", project), "Location"),
+            "/search?full=needle&project=my%20app");
+  for (const std::string all : {"full=needle&nn=0", "full=needle&searchall=true", "q=needle"}) {
+    const http::Response response = tree.get("/search?" + all, project);
+    EXPECT_THAT(plain_text(response.body), HasSubstr("Files 1 – 2 of 2")) << all;
+    EXPECT_THAT(header_of(response, "Set-Cookie"), HasSubstr("OpenGrokProject=;")) << all;
+  }
+  EXPECT_EQ(tree.get("/search?full=needle", {project[0], {"referer", "http://localhost/"}}).status, 200);
+  EXPECT_EQ(header_of(tree.get("/search?q=needle", {{"cookie", "OpenGrokSorting=lastmodtime"}}), "Location"),
+            "/search?q=needle&sort=lastmodtime");
+}
+
+TEST(Releases, ThatDefineASymbolAreNamedOnItsPage) {
+  const std::string script =
+      "cd app && git init -q && git add . && git commit -qm First && git tag v1 && "
+      "echo 'int added(void) { return 2; }' >> a.c && git commit -qam Second && git tag v2";
+  const ServedTree tree(Files{{"app/a.c", "int first(void) { int added = 1; return added; }\n"},
+                              {"fork/a.c", "int added(void) { return 3; }\n"},
+                              {"older/a.c", "int first;\n"},
+                              {"unrelated/b.c", "int added(void) { return 4; }\n"}},
+                        std::string(with_projects) + "[[project]]\nname = 'app'\nrevisions = ['v*']\n",
+                        script);
+  const std::string page = tree.html("/symbol/app/a.c?at=2.5");
+  EXPECT_THAT(between(page, R"(<div class="releases">)", "</div>"),
+              ElementsAre("Defined in working files v2 fork", "Not in v1 older"));
+  EXPECT_EQ(link_called(page, "v2"), "/symbol?name=added&project=app&r=v2");
+  EXPECT_THAT(tree.html("/symbol/unrelated/b.c?at=1.5"), Not(HasSubstr("Defined in")));
+  EXPECT_EQ(link_called(tree.html("/find/file?text=a"), "v1"), "/find/file?text=a&r=v1");
 }
 
 TEST(Projects, ThatAreHiddenLeaveNoTrace) {

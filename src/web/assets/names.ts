@@ -128,6 +128,8 @@ export class Names {
     const commands: HTMLElement[] = [make('button', { onclick }, 'Highlight ', make('kbd', {}, '2'))];
     const href = around(word, /https?:\/\/[^\s"'<>)\]]*[^\s"'<>)\].,;]/g);
     if (href) commands.push(make('a', { href, rel: 'noreferrer' }, 'Open the link'));
+    const path = isCode(word) || href ? '' : around(word, /[\w+-]+(?:[./][\w+-]+)+/g);
+    if (path) commands.push(make('a', { href: siteUrl('find/file', { text: path }).href }, 'Find the file'));
     void this.menu.showMenu(word, this.urlOf(word), commands);
   }
 

@@ -13,6 +13,7 @@ import {
 import { bindKey } from './keys';
 import { showPalette } from './palette';
 import { PartLoader } from './parts';
+import { lineOfScope } from './scope_anchors';
 import type { Scopes } from './scopes';
 import type { SourceText } from './source_text';
 
@@ -78,7 +79,7 @@ export class LineSelection {
     // Locals and prototypes have no anchor, so their first occurrence serves.
     const [word] = this.text.words(this.text.element, 1, [name]);
     const node = find(`a[name="${CSS.escape(name)}"]`, this.text.element) ?? word?.node;
-    const line = node && this.text.placeOf(node).line;
+    const line = node ? this.text.placeOf(node).line : lineOfScope(name);
     return line ? [line, line] : undefined;
   }
 

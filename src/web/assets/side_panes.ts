@@ -21,6 +21,17 @@ function filterOutline(outline: HTMLElement, typed: string): void {
   }
 }
 
+function togglePane(pane: HTMLElement, name: string): void {
+  // Beside a gutter the panes start hidden, whatever the reader chose for other pages.
+  if (pane.closest('.crowded')) {
+    pane.classList.toggle('shown');
+    return;
+  }
+  const state = (root.dataset[name] = pane.checkVisibility() ? 'hidden' : 'shown');
+  // On a phone a pane covers the source, so it is not kept for the next page.
+  if (innerWidth > 700) document.cookie = `descry-${name}=${state}; Path=/; Max-Age=31536000; SameSite=Lax`;
+}
+
 export function setUpSidePanes(source: HTMLElement): void {
   const tree = find('.pane.tree');
   const showTree = (): void => void (tree && loadTree(tree, source.dataset.path ?? ''));
@@ -32,11 +43,7 @@ export function setUpSidePanes(source: HTMLElement): void {
     const pane = find(`.pane.${name}`);
     button.hidden = !pane;
     button.addEventListener('click', () => {
-      const state = pane?.checkVisibility() ? 'hidden' : 'shown';
-      root.dataset[name] = state;
-      // On a phone a pane covers the source, so it is not kept for the next page.
-      if (innerWidth > 700)
-        document.cookie = `descry-${name}=${state}; Path=/; Max-Age=31536000; SameSite=Lax`;
+      if (pane) togglePane(pane, name);
       showTree();
     });
   }

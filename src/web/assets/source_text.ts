@@ -44,6 +44,18 @@ function isNumber(node: Node): node is HTMLAnchorElement {
   return node instanceof HTMLAnchorElement && node.classList.contains('l');
 }
 
+/** The sibling before a node, or before the token that holds it. */
+function preceding(node: Node): Node | null {
+  const parent = node.parentElement;
+  return node.previousSibling ?? (!parent || parent.matches('pre, .folded') ? null : preceding(parent));
+}
+
+/** As the file has it, without any disguise of e-mail addresses. */
+function originalText(node: Node): string {
+  if (!(node instanceof Element)) return node.textContent ?? '';
+  return node.matches('.at') ? '@' : [...node.childNodes].map(originalText).join('');
+}
+
 /** The first item that `isPast` holds for, given that it holds for all after that too. */
 function firstPast(items: HTMLElement[], isPast: (item: HTMLElement) => boolean): HTMLElement | undefined {
   let [low, high] = [0, items.length - 1];
@@ -85,10 +97,10 @@ export class SourceText {
   /** The line of a node, and the text of that line that precedes it. */
   placeOf(node: Node): { line: number; before: string } {
     let before = '';
-    let child: Node | null = node.parentElement?.matches('pre, .folded') ? node : node.parentElement;
-    while ((child = child?.previousSibling ?? null)) {
+    let child: Node | null = node;
+    while ((child = preceding(child))) {
       if (isNumber(child)) return { line: Number(child.name), before };
-      before = (child.textContent ?? '') + before;
+      before = originalText(child) + before;
     }
     return { line: 1, before };
   }
