@@ -91,10 +91,10 @@ std::vector<routing::Route> Api::reader_routes() const {
       {"GET", "file/content", file_content},
       {"GET", "file/genre", file_genre},
       {"GET", "file/defs", file_definitions},
-      {"GET", "list", [this](const Call& call) { return listing(call, history_, descriptions_); }},
+      {"GET", "list", [this](const Call& call) { return listing(call, descriptions_); }},
       {"GET", "history", [this](const Call& call) { return log(call, history_); }},
       {"GET", "annotation", [this](const Call& call) { return annotation(call, history_); }},
-      {"GET", "projects", project_names},
+      {"GET", "projects", std::bind_front(&Api::known_projects, this)},
       {"GET", "projects/indexed", project_names},
       {"GET", "groups", group_names},
       {"GET", "system/indextime", index_time},
@@ -108,7 +108,7 @@ std::vector<routing::Route> Api::admin_routes() {
       {"POST", "update", std::bind_front(&Api::update, this)},
       {"POST", "projects", std::bind_front(&Api::add_project, this)},
       {"DELETE", "projects/{project}", std::bind_front(&Api::remove_project, this)},
-      {"DELETE", "projects/{project}/data", std::bind_front(&Api::rebuild_project, this)},
+      {"DELETE", "projects/{project}/data", std::bind_front(&Api::clear_project, this)},
       {"DELETE", "projects/{project}/historycache", std::bind_front(&Api::clear_history, this)},
       {"DELETE", "projects/{project}/annotationcache", std::bind_front(&Api::clear_annotations, this)},
       {"PUT", "projects/{project}/indexed", std::bind_front(&Api::mark_indexed, this)},
@@ -128,6 +128,8 @@ std::vector<routing::Route> Api::admin_routes() {
       {"GET", "configuration/{field}", setting},
       {"GET", "configuration", no_java_settings},
       {"PUT", "configuration", no_java_settings},
+      {"PUT", "configuration/{field}", no_java_settings},
+      {"PUT", "projects/{project}/property/{field}", no_java_settings},
       {"PUT", "suggest/rebuild", nothing_to_rebuild},
       {"PUT", "suggest/rebuild/{project}", nothing_to_rebuild},
       {"PUT", "system/includes/reload",
@@ -141,6 +143,24 @@ std::vector<routing::Route> Api::admin_routes() {
          return http::Response{.status = 204};
        }},
   };
+}
+
+std::set<std::string> Api::cleared_projects(const service::Session& session) const {
+  std::unique_lock lock(mutex_);
+  std::set<std::string> names = cleared_;
+  lock.unlock();
+  std::erase_if(names, [&](const std::string& name) {
+    return !session.may_read(name) || !could_be_indexed(session, name);
+  });
+  return names;
+}
+
+http::Response Api::known_projects(const Call& call) const {
+  std::set<std::string> names = cleared_projects(call.session);
+  for (const store::Project* project : call.session.view().projects()) {
+    if (!project->path.empty()) names.insert(project->name);
+  }
+  return http::json_response(http::to_array({names.begin(), names.end()}));
 }
 
 http::Response Api::start_update(const Call& call, std::vector<std::string> projects, int status) {
@@ -166,20 +186,29 @@ http::Response Api::mark_indexed(const Call& call) {
   return start_update(call, {permitted_name(call.session, call.captures[0])}, 200);
 }
 
+// An update drops the commit indexes of the repositories that it no longer finds.
 http::Response Api::remove_project(const Call& call) {
-  return tasks_.start(call, [this, data = call.session.data(), project = captured_project(call)] {
-    upkeep_.withdraw(project.name);
-    history::forget(data, project.path);
+  const std::string name = cleared_projects(call.session).contains(call.captures[0])
+                               ? call.captures[0]
+                               : captured_project(call).name;
+  return tasks_.start(call, [this, name] {
+    upkeep_.withdraw(name);
+    const std::scoped_lock lock(mutex_);
+    cleared_.erase(name);
     return http::Response{.status = 204};
   });
 }
 
-// No second indexer will come to fill the project again, so its data is replaced rather than removed.
-http::Response Api::rebuild_project(const Call& call) {
+http::Response Api::clear_project(const Call& call) {
+  if (!has_projects(call.session)) throw Error(ErrorKind::not_found, "no project " + call.captures[0]);
   return tasks_.start(call, [this, data = call.session.data(), project = captured_project(call)] {
+    {
+      const std::scoped_lock lock(mutex_);
+      cleared_.insert(project.name);
+    }
     history::forget(data, project.path);
     history_.clear_caches();
-    upkeep_.update({project.name});
+    upkeep_.clear(project.name);
     return http::Response{.status = 204};
   });
 }

@@ -19,7 +19,6 @@ using http::JsonArray;
 using http::JsonObject;
 
 constexpr size_t default_log_size = 1000;
-constexpr size_t commits_read_for_a_listing = 2000;
 constexpr size_t max_definition_text = 1000;
 
 history::Version read_version(const routing::Call& call) {
@@ -60,16 +59,42 @@ JsonObject definition_entry(const lang::Definition& definition, std::string_view
   return entry;
 }
 
-// For each file directly in the directory, the newest of the log's commits that changed it.
-std::map<std::string_view, const vcs::Commit*> last_commits(const history::Log& log,
-                                                            std::string_view directory) {
-  std::map<std::string_view, const vcs::Commit*> commits;
-  for (const history::Entry& entry : log.entries) {
-    for (const vcs::Change& change : entry.commit.changes) {
-      if (directory_of(change.path) == directory) commits.emplace(change.path, &entry.commit);
-    }
+// With nulls for all that only the index knows.
+JsonObject listing_entry(const std::string& directory, const std::string& name, bool is_directory,
+                         const PathDescriptions& descriptions) {
+  const std::string path = directory.empty() ? name : directory + "/" + name;
+  return {{"path", "/" + path},
+          {"numLines", nullptr},
+          {"loc", nullptr},
+          {"date", nullptr},
+          {"description", nullptr},
+          {"pathDescription", descriptions.of(path)},
+          {"isDirectory", is_directory},
+          {"size", nullptr}};
+}
+
+JsonArray old_listing(const routing::Call& call, const std::string& directory,
+                      const PathDescriptions& descriptions) {
+  JsonArray entries;
+  for (const vcs::Child& child :
+       history::list(call.session, directory, call.request.parameter("revision")).children) {
+    JsonObject entry = listing_entry(directory, child.name, child.is_directory, descriptions);
+    if (child.size) entry["size"] = *child.size;
+    entries.emplace_back(std::move(entry));
   }
-  return commits;
+  return entries;
+}
+
+bool asks_for_unindexed_revision(const routing::Call& call) {
+  const std::string_view revision = call.request.parameter("revision");
+  return !history::is_indexed_revision(call.session, path_parameter(call.request), revision);
+}
+
+ContentForm form_of_file(const routing::Call& call) {
+  if (asks_for_unindexed_revision(call)) return read_version(call).form;
+  const service::File file =
+      service::open_file(call.session, path_parameter(call.request), call.request.parameter("revision"));
+  return file.blob() != nullptr ? file.blob()->form : ContentForm::binary;
 }
 
 JsonObject log_entry(const history::Entry& entry, bool with_files) {
@@ -112,24 +137,6 @@ std::vector<JsonObject> origin_entries(const std::vector<vcs::Commit>& origins) 
 
 }  // namespace
 
-void PathDescriptions::replace(std::string_view json) {
-  const Json list = http::parse_json(json);
-  if (!list.is_array()) throw Error(ErrorKind::invalid_input, "send an array of paths and descriptions");
-  std::map<std::string, std::string> descriptions;
-  for (const Json& entry : list.get_array()) {
-    descriptions[service::normalize_path(http::text_member(entry, "path"))] =
-        http::text_member(entry, "description");
-  }
-  const std::scoped_lock lock(mutex_);
-  descriptions_ = std::move(descriptions);
-}
-
-std::string PathDescriptions::of(const std::string& path) const {
-  const std::scoped_lock lock(mutex_);
-  const auto found = descriptions_.find(path);
-  return found == descriptions_.end() ? "" : found->second;
-}
-
 http::Response file_content(const routing::Call& call) {
   const http::Request& request = call.request;
   history::Version version = read_version(call);
@@ -148,10 +155,9 @@ http::Response file_content(const routing::Call& call) {
 }
 
 http::Response file_genre(const routing::Call& call) {
-  const service::File file =
-      service::open_file(call.session, path_parameter(call.request), call.request.parameter("revision"));
-  const ContentForm form = file.blob() != nullptr ? file.blob()->form : ContentForm::binary;
-  if (form == ContentForm::binary) return http::plain_text(is_image(file.path()) ? "IMAGE" : "DATA");
+  const ContentForm form = form_of_file(call);
+  if (form == ContentForm::binary)
+    return http::plain_text(is_image(path_parameter(call.request)) ? "IMAGE" : "DATA");
   return http::plain_text(form == ContentForm::text ? "PLAIN" : "XREFABLE");
 }
 
@@ -167,34 +173,23 @@ http::Response file_definitions(const routing::Call& call) {
   return http::json_response(std::move(entries));
 }
 
-http::Response listing(const routing::Call& call, const history::History& history,
-                       const PathDescriptions& descriptions) {
+http::Response listing(const routing::Call& call, const PathDescriptions& descriptions) {
   const std::string directory = path_parameter(call.request);
+  if (call.session.project_of(directory) != nullptr && asks_for_unindexed_revision(call)) {
+    return http::json_response(old_listing(call, directory, descriptions));
+  }
   const std::string_view revision = call.request.parameter("revision");
   const auto children = service::list_directory(call.session, directory, revision);
-  const bool has_commits = revision.empty() && !children.empty() && children.back().file &&
-                           history.has_history(call.session, directory);
-  const history::Log log =
-      has_commits
-          ? history::search_commits(call.session, {.path = directory, .count = commits_read_for_a_listing})
-          : history::Log();
-  const auto commits = last_commits(log, directory);
+  const std::vector<vcs::Commit> commits = history::last_commits(call.session, directory, revision, children);
   JsonArray entries;
-  for (const service::DirectoryEntry& child : children) {
-    const std::string path = directory.empty() ? child.name : directory + "/" + child.name;
-    JsonObject entry;
-    entry["path"] = "/" + path;
+  for (size_t i = 0; i < children.size(); ++i) {
+    const service::DirectoryEntry& child = children[i];
+    JsonObject entry = listing_entry(directory, child.name, !child.file, descriptions);
     entry["numLines"] = child.totals.lines;
     entry["loc"] = child.totals.code_lines;
-    entry["date"] = child.totals.modified * 1000;
-    entry["description"] = nullptr;
-    entry["pathDescription"] = descriptions.of(path);
-    entry["isDirectory"] = !child.file;
-    entry["size"] = child.file ? Json(child.totals.bytes) : Json();
-    if (const auto last = commits.find(path); last != commits.end()) {
-      entry["date"] = last->second->time * 1000;
-      entry["description"] = describe(*last->second);
-    }
+    entry["date"] = (commits[i].id.empty() ? child.totals.modified : commits[i].time) * 1000;
+    if (child.file && !commits[i].id.empty()) entry["description"] = describe(commits[i]);
+    if (child.file) entry["size"] = child.totals.bytes;
     entries.emplace_back(std::move(entry));
   }
   return http::json_response(std::move(entries));

@@ -226,6 +226,9 @@ http::Response search(const routing::Call& call) {
   answer["startDocument"] = start;
   answer["endDocument"] = start + std::max<size_t>(shown, 1) - 1;
   if (results.is_full()) answer["partialResult"] = true;
+  if (const auto gaps = history::search_gaps(call.session, parsed.query, search.view()); !gaps.empty()) {
+    answer["warnings"] = http::to_array(gaps);
+  }
   if (results.with_details()) answer["reading"] = parsed.description;
   return http::json_response(std::move(answer));
 }

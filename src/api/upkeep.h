@@ -14,6 +14,8 @@ struct Upkeep {
   std::function<void(const std::vector<std::string>& projects)> update;
   // Takes a project out of the index, and keeps it out until update() names it.
   std::function<void(const std::string& project)> withdraw;
+  // Takes a project out of the index until the next update, whatever starts that.
+  std::function<void(const std::string& project)> clear;
   std::function<void()> reload_configuration;
 
   // Starts an update of the projects that are cloned from one of these URLs, and returns at once.

@@ -56,7 +56,7 @@ Application::Application(const service::Service& service, Host host, const Log& 
       host_(std::move(host)),
       log_(log),
       metrics_(metrics),
-      api_(history_, host_.upkeep),
+      api_(service.data(), history_, host_.upkeep),
       site_(make_site()),
       failure_page_(web::failure_page(site_)),
       router_(make_routes()),
@@ -71,6 +71,7 @@ html::Site Application::make_site() const {
       banners.push_back({message.level, message.text});
     return banners;
   };
+  site.description_of = [this](std::string_view path) { return api_.descriptions().of(path); };
   return site;
 }
 

@@ -54,6 +54,10 @@ Host Daemon::host() {
             upkeep_.update({.only_projects = projects, .restore_projects = projects, .fetch_remotes = true});
           },
       .withdraw = [this](const std::string& project) { upkeep_.update({.drop_projects = {project}}); },
+      .clear =
+          [this](const std::string& project) {
+            upkeep_.update({.only_projects = {project}, .clear_projects = {project}});
+          },
       .reload_configuration =
           [this] {
             if (const auto problem = reload()) throw Error(ErrorKind::invalid_input, *problem);

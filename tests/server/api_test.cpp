@@ -1,5 +1,6 @@
 #include <set>
 
+#include "api/descriptions.h"
 #include "auth/secrets.h"
 #include "base/unicode.h"
 #include "server/daemon.h"
@@ -128,6 +129,8 @@ TEST_F(ApiTest, ReadsFilesAndTheirHistory) {
   EXPECT_EQ(text(site->api("history?path=open&max=1").at_pointer("/entries/0/files")),
             R"(["/open/doc/notes.txt"])");
   EXPECT_EQ(site->get("/api/v1/file/genre?path=open/logo.png").body, "IMAGE");
+  EXPECT_EQ(site->get("/api/v1/file/genre" + notes + "&revision=" + first).body, "PLAIN");
+  EXPECT_EQ(site->api("list?path=open/doc&revision=" + first).at(0).at("size"), 11);
   EXPECT_THAT(
       text(site->api("file/defs?path=open/shapes.c")),
       HasSubstr(
@@ -182,7 +185,7 @@ TEST_F(ApiTest, AnswersFitTheirSchemas) {
   site->send("POST", "/api/v1/messages", R"({"text": "hello", "tags": ["unseen"]})");
   for (const std::string target :
        {"search?full=area&details=true&context=1", "search?hist=shapes", "suggest?field=q&q=ar&caret=2",
-        "file/defs?path=open/shapes.c", "list?path=open", "history?path=open",
+        "file/defs?path=open/shapes.c", "list?path=open", "list?path=open&revision=HEAD", "history?path=open",
         "annotation?path=open/shapes.c", "system/indextime", "messages"}) {
     SCOPED_TRACE(target);
     const Json& operation = document.at("paths").at("/" + target.substr(0, target.find('?'))).at("get");
@@ -223,10 +226,46 @@ TEST(AdminApi, ProjectsAreRemovedAndAddedThroughTheStatusProtocol) {
 
   EXPECT_EQ(site.outcome(site.send("POST", "/api/v1/projects", "closed")).status, 201);
   EXPECT_EQ(site.outcome(site.send("DELETE", "/api/v1/projects/closed/data")).status, 204);
+  EXPECT_EQ(text(site.api("projects")), R"(["closed","open"])");
+  EXPECT_EQ(text(site.api("projects/indexed")), R"(["open"])");
+  EXPECT_EQ(site.api("search?def=area_secret").at("resultCount"), 0);
+  EXPECT_EQ(site.outcome(site.send("POST", "/api/v1/update")).status, 204);
   EXPECT_EQ(site.api("search?def=area_secret&hist=vault").at("resultCount"), 1);
   EXPECT_EQ(site.outcome(site.send("DELETE", "/api/v1/projects/open/historycache")).body, R"(["/open"])");
   EXPECT_EQ(site.outcome(site.send("PUT", "/api/v1/projects/open/indexed")).status, 200);
   EXPECT_EQ(site.send("POST", "/api/v1/projects", "../data").status, 404);
+}
+
+TEST(AdminApi, PathDescriptionsAppearOnThePagesAndAreKept) {
+  const TestSite site(admin_token_toml());
+  const std::string json = R"([{"path": "/open/doc", "description": "Read <me>"}])";
+  ASSERT_EQ(site.send("POST", "/api/v1/system/pathdesc", json).status, 204);
+  EXPECT_EQ(site.send("POST", "/api/v1/system/pathdesc", "{}").status, 400);
+  EXPECT_EQ(site.api("list?path=open").at(0).at("pathDescription"), "Read <me>");
+  for (const char* page : {"/xref/open/", "/search?q=notes"}) {
+    EXPECT_THAT(site.get(page).body, HasSubstr("Read &lt;me&gt;")) << page;
+  }
+  EXPECT_EQ(api::PathDescriptions(site.files().path() / "data/descriptions.json").of("open/doc"),
+            "Read <me>");
+}
+
+TEST(HistorySearch, NamesARepositoryThatItCannotRead) {
+  const TestSite site(admin_token_toml());
+  site.files().write("src/broken/.git", "gitdir: missing\n");
+  site.files().write("src/broken/a.c", "int a;\n");
+  site.daemon().upkeep().update({});
+  const std::string warning = "The commits of /broken may be missing";
+  EXPECT_THAT(text(site.api("search?hist=shapes").at("warnings")), HasSubstr(warning));
+  EXPECT_THAT(site.get("/search?hist=shapes").body, HasSubstr(warning));
+  const std::string call =
+      R"({"id": 1, "method": "tools/call", "params": {"name": "search", "arguments": {"query": "hist:shapes"}}})";
+  EXPECT_THAT(site.send("POST", "/mcp", call, {}).body, HasSubstr(warning));
+  const Command search{
+      {descry_program(), "search", "--stale", "--data", site.files().path() / "data", "hist:shapes"}};
+  EXPECT_THAT(run_command(search).errors, HasSubstr(warning));
+  for (const char* other : {"/search?hist=shapes&project=open", "/search?full=area"}) {
+    EXPECT_THAT(site.get(other).body, Not(HasSubstr(warning))) << other;
+  }
 }
 
 TEST(Webhooks, OnlyASignedPushFetches) {
