@@ -138,6 +138,10 @@ class Importer {
     const Bean& ignored = take("ignoredNames");
     std::vector<std::string> ignore = patterns(ignored["ignoredDirs"], "d:");
     for (std::string& pattern : patterns(ignored["ignoredFiles"], "f:")) ignore.push_back(std::move(pattern));
+    // Older files have one list, in which a bare pattern is for files only.
+    for (const std::string& pattern : ignored["items"].item_texts()) {
+      ignore.push_back(pattern.starts_with("d:") || pattern.starts_with("f:") ? pattern : "f:" + pattern);
+    }
     const std::string ctags = take("ctags").text();
     write_section("[index]", assignment("projects", are_directories) + list_assignment("ignore", ignore) +
                                  list_assignment("include", patterns(take("includedNames"), "")) +
@@ -215,6 +219,7 @@ class Importer {
       const int64_t number = parse_integer(trim(take(property).text())).value_or(0);
       if (number != 0) body += checked("[display]", assignment(key, number), property);
     }
+    if (take("obfuscatingEMailAddresses").text() == "true") body += assignment("obfuscate_email", true);
     std::vector<std::string> defaults;
     for (const Bean* project : take("defaultProjects").items) {
       defaults.push_back(

@@ -54,6 +54,15 @@ TEST(Import, CarriesTheSettingsOver) {
   EXPECT_EQ(config.server.auth.tokens[0].hash, auth::hash_token("old \"token\""));
 }
 
+TEST(Import, KeepsBareIgnoresToFilesAndAddressesDisguised) {
+  const config::Config config = imported(sample_with(
+      "<void property='ignoredNames'><void property='items'><void method='add'><string>core</string></void>"
+      "<void method='add'><string>d:out</string></void></void></void>"
+      "<void property='obfuscatingEMailAddresses'><boolean>true</boolean></void>"));
+  EXPECT_THAT(config.indexing.files.ignore, ElementsAre("d:build", "f:*.tmp", "f:core", "d:out"));
+  EXPECT_TRUE(config.display.obfuscate_email);
+}
+
 TEST(Import, ListsWhatItLeftOutAndCopiesNoSecret) {
   const Import result = import_opengrok(sample(), "c.xml");
   EXPECT_THAT(
