@@ -12,4 +12,4 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/cli SYM
 add_executable(descry-full ${sources})
 target_precompile_headers(descry-full REUSE_FROM standard_headers)
 target_include_directories(descry-full PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_link_libraries(descry-full PRIVATE allocator exact history indexer mcp migrate navigation server terminal vcs)
+target_link_libraries(descry-full PRIVATE allocator exact history indexer mcp migrate server terminal vcs)

@@ -56,9 +56,13 @@ std::vector<Entity> ExactNames::entities_of(exact::SymbolId symbol, const Source
   }
   std::sort(ranked.begin(), ranked.end());
   std::vector<Entity> found;
+  bool has_lost_nearest = false;
   for (const auto& [role, distance, mention] : ranked) {
     if (found.size() == max_entities || (role == Role::declaration && !found.empty())) break;
+    // A farther definition may belong to another program, so it cannot stand in for one that has changed.
+    if (has_lost_nearest && role == Role::definition) continue;
     const Cursor name = cursor_at(*mention);
+    has_lost_nearest |= !name && found.empty();
     const Entity entity = name ? name.file().defined_at(name) : Entity();
     if (entity && (found.empty() || found.back().file != entity.file)) found.push_back(entity);
   }

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "base/unicode.h"
+#include "base/literal_finder.h"
 #include "lang/word_list.h"
-#include "store/trigrams.h"
 
 namespace descry::navigation {
 namespace {
@@ -17,6 +16,11 @@ constexpr uint32_t max_blocks_without_imports = 2;
 constexpr size_t max_reached_files = 600;
 constexpr size_t max_name_tokens = 64;
 constexpr size_t max_path_size = 1024;
+
+bool has_include_word(std::string_view text) {
+  return LiteralFinder("include").find(text) != std::string_view::npos ||
+         LiteralFinder("import").find(text) != std::string_view::npos;
+}
 
 // The tokens from `at` that touch one another: "a.b", "a::b", "../a". Leaves `at` after them.
 Import joined_name(SourceFile& file, Cursor& at) {
@@ -108,7 +112,7 @@ std::string beside(std::string_view file, std::string_view path) {
 std::vector<Import> imports_in(SourceFile& file, uint32_t block) {
   std::vector<Import> found;
   const lang::Description& language = file.language().description();
-  if (language.has_preprocessor) {
+  if (language.has_preprocessor && has_include_word(file.block(block).text)) {
     for (const lang::Token& region : file.regions(block)) {
       const Range place{region.begin, region.end};
       if (region.kind == TokenKind::include)
@@ -123,38 +127,30 @@ std::vector<Import> imports_in(SourceFile& file, uint32_t block) {
   return found;
 }
 
-const std::vector<DocumentId>& Imports::ending_with(const std::string& path) {
-  const auto [entry, is_new] = by_ending_.try_emplace(path);
-  if (!is_new) return entry->second;
-  const store::Catalog& catalog = workspace_.view().catalog();
-  std::vector<store::Key> keys;
-  store::for_each_trigram(fold_case(file_name_of(path)), store::Ending::closed,
-                          [&](store::Key key) { keys.push_back(key); });
-  if (keys.empty()) return entry->second;
-  std::vector<DocumentId>& found = entry->second;
-  catalog.path_trigrams().having_all(std::move(keys)).for_each([&](uint32_t group) {
-    const DocumentId end = std::min(catalog.size(), (group + 1) * store::paths_per_group);
-    for (DocumentId id = group * store::paths_per_group; id < end; ++id) {
-      const std::string_view whole = catalog.path(id);
-      if (whole.ends_with(path) &&
-          (whole.size() == path.size() || whole[whole.size() - path.size() - 1] == '/') &&
-          workspace_.view().contains(id)) {
-        found.push_back(id);
-      }
-    }
-  });
-  return found;
+std::optional<DocumentId> Imports::find_sibling(const SourceFile& from, const std::string& name) {
+  if (!from.is_c_family() || name.find("..") != std::string::npos)
+    return workspace_.view().find(beside(from.path(), name));
+  // Most includes name no sibling, and what they end with is known already.
+  const std::string_view directory = directory_of(from.path());
+  const std::string ending = beside("", name);
+  for (const DocumentId id : endings_.find(ending)) {
+    const std::string_view path = workspace_.view().catalog().path(id);
+    if (path.size() - ending.size() == directory.size() + (directory.empty() ? 0 : 1) &&
+        path.starts_with(directory))
+      return id;
+  }
+  return std::nullopt;
 }
 
 std::vector<DocumentId> Imports::find_file(const SourceFile& from, const std::string& path) {
   const std::vector<std::string> names = file_names_for(path, from);
   for (const std::string& name : names) {
-    const std::optional<DocumentId> sibling = workspace_.view().find(beside(from.path(), name));
+    const std::optional<DocumentId> sibling = find_sibling(from, name);
     if (sibling && *sibling != from.id()) return {*sibling};
   }
   if (path.starts_with('.') && !from.is_c_family()) return {};
   for (const std::string& name : names) {
-    std::vector<DocumentId> found = ending_with(beside("", name));
+    std::vector<DocumentId> found = endings_.find(beside("", name));
     std::erase(found, from.id());
     const auto order = [&](DocumentId id) {
       return std::pair(-nearness(workspace_.view().catalog(), id, from.path()), id);
@@ -207,6 +203,7 @@ std::vector<DocumentId> Imports::follow(const SourceFile& from, std::string_view
 }
 
 const std::vector<DocumentId>& Imports::imported_by(DocumentId document) {
+  if (imported_slots_.empty()) imported_slots_.resize(workspace_.view().catalog().size());
   if (const uint32_t slot = imported_slots_[document]; slot != 0) return imported_[slot - 1];
   std::vector<DocumentId>& imported = imported_.emplace_back();
   imported_slots_[document] = imported_.size();
@@ -228,9 +225,9 @@ const std::vector<Reached>& Imports::reach(SourceFile& from) {
   const auto [entry, is_new] = reaches_.try_emplace(from.id());
   std::vector<Reached>& reached = entry->second;
   if (!is_new) return reached;
-  if (imported_slots_.empty()) {
-    imported_slots_.resize(workspace_.view().catalog().size());
-    is_reached_ = Bitset(imported_slots_.size());
+  if (distances_.empty()) {
+    distances_.resize(workspace_.view().catalog().size());
+    is_reached_ = Bitset(distances_.size());
   }
   // Only a preprocessor passes everything on; elsewhere a second step covers what packages export again.
   const unsigned farthest = from.is_c_family() ? max_reached_files : 2;
@@ -243,9 +240,19 @@ const std::vector<Reached>& Imports::reach(SourceFile& from) {
       is_reached_.set(imported);
     }
   }
-  for (const Reached& each : reached) is_reached_.reset(each.document);
-  std::sort(reached.begin(), reached.end());
+  // The set gives them in order, and sooner than sorting would.
+  for (const Reached& each : reached) distances_[each.document] = each.distance;
+  reached.clear();
+  is_reached_.for_each([&](DocumentId id) { reached.push_back({id, distances_[id]}); });
+  is_reached_.clear();
   return reached;
+}
+
+bool Imports::reaches_any(SourceFile& from, std::span<const DocumentId> files) {
+  const std::vector<DocumentId>& direct = imported_by(from.id());
+  return std::find_first_of(direct.begin(), direct.end(), files.begin(), files.end()) != direct.end() ||
+         std::any_of(files.begin(), files.end(),
+                     [&](DocumentId file) { return distance(from, file).has_value(); });
 }
 
 std::optional<unsigned> Imports::distance(SourceFile& from, DocumentId to) {

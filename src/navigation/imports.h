@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "navigation/path_endings.h"
 #include "navigation/workspace.h"
 
 namespace descry::navigation {
@@ -27,28 +28,33 @@ struct Reached {
 
 class Imports {
  public:
-  explicit Imports(Workspace& workspace) : workspace_(workspace) {}
+  explicit Imports(Workspace& workspace) : workspace_(workspace), endings_(workspace.view()) {}
 
   // Likeliest first.
   std::vector<store::DocumentId> resolve(const SourceFile& from, std::string_view target);
   // The likeliest file, or all those of a package.
   std::vector<store::DocumentId> follow(const SourceFile& from, std::string_view target);
+  // What the file imports directly.
+  const std::vector<store::DocumentId>& imported_by(store::DocumentId document);
   // The file itself and what it imports, directly or not, in order of document.
   const std::vector<Reached>& reach(SourceFile& from);
   std::optional<unsigned> distance(SourceFile& from, store::DocumentId to);
+  // Mostly cheaper than reach(), where the answer is yes.
+  bool reaches_any(SourceFile& from, std::span<const store::DocumentId> files);
 
  private:
   std::vector<store::DocumentId> find_file(const SourceFile& from, const std::string& path);
   std::vector<store::DocumentId> find_package(const SourceFile& from, std::string_view path) const;
-  const std::vector<store::DocumentId>& ending_with(const std::string& path);
-  const std::vector<store::DocumentId>& imported_by(store::DocumentId document);
+  std::optional<store::DocumentId> find_sibling(const SourceFile& from, const std::string& name);
 
   Workspace& workspace_;
-  std::unordered_map<std::string, std::vector<store::DocumentId>> by_ending_;
+  PathEndings endings_;
   std::deque<std::vector<store::DocumentId>> imported_;
   std::vector<uint32_t> imported_slots_;  // For each document, its place in `imported_` plus one, or 0.
   std::unordered_map<store::DocumentId, std::vector<Reached>> reaches_;
-  Bitset is_reached_;  // Clear between calls.
+  // For reach(), whose set is clear between calls.
+  Bitset is_reached_;
+  std::vector<uint16_t> distances_;
 };
 
 }  // namespace descry::navigation

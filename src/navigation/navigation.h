@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -129,6 +130,9 @@ struct TreeLimits {
 // To expand a node later, call this again with that node's symbol.
 TreeNode find_related(const service::Session& session, const Symbol& symbol, Relation relation,
                       TreeLimits limits = {});
+// A tree for each symbol. It is faster than asking one by one, as they share what is read.
+std::vector<TreeNode> find_related(const service::Session& session, std::span<const Symbol> symbols,
+                                   Relation relation, TreeLimits limits = {});
 
 // ---- Files
 

@@ -3,24 +3,11 @@
 #include <algorithm>
 #include <map>
 
+#include "base/literal_finder.h"
 #include "base/unicode.h"
 
 namespace descry::navigation {
 namespace {
-
-// The longest word in a name such as "~Value" or "make-list", which the dictionary has.
-std::string_view key_word_of(std::string_view name) {
-  std::string_view longest;
-  for (size_t at = 0, begin = 0; at < name.size();) {
-    const Character character = character_at(name, at);
-    const CharacterClass kind = class_of(character.code);
-    if (kind == CharacterClass::ideograph && longest.empty()) longest = name.substr(at, character.size);
-    at += character.size;
-    if (kind != CharacterClass::word) begin = at;
-    if (at - begin > longest.size()) longest = name.substr(begin, at - begin);
-  }
-  return longest;
-}
 
 struct Found {
   Cursor first;
@@ -31,12 +18,19 @@ struct Found {
 class Finder {
  public:
   Finder(Resolver& resolver, std::string_view name, std::span<const Entity> targets)
-      : name_(name), sought_(name.substr(0, name.starts_with("operator ") ? name.find(' ') : name.size())) {
+      : name_(name),
+        sought_(name.substr(0, name.starts_with("operator ") ? name.find(' ') : name.size())),
+        finder_(sought_) {
     if (targets.size() == 1 && lang::is_local(targets.front()->kind)) {
       keep_to_scope_of(targets.front());
     } else {
-      sites_ = resolver.workspace().sites_using(key_word_of(name));
+      sites_ = resolver.workspace().sites_using(longest_word_of(name));
     }
+    std::erase_if(sites_, [&](const Site& site) {
+      return !targets.empty() && std::none_of(targets.begin(), targets.end(), [&](const Entity& target) {
+        return resolver.may_use(site.document, target);
+      });
+    });
     for (const Entity& target : targets) {
       for (const Cursor& use : resolver.stray_uses_of(target))
         strays_.emplace(sites_.emplace_back(Site{use.file().id(), use.block()}), use);
@@ -74,8 +68,8 @@ class Finder {
 
   void add_spelled(SourceFile& file, uint32_t block, std::vector<Found>& found) const {
     const std::string_view text = file.block(block).text;
-    for (size_t at = text.find(sought_); at != std::string_view::npos;
-         at = text.find(sought_, at + sought_.size())) {
+    for (size_t at = finder_.find(text); at != std::string_view::npos;
+         at = finder_.find(text, at + sought_.size())) {
       Range place{static_cast<uint32_t>(at), static_cast<uint32_t>(at + sought_.size())};
       if (!is_word_boundary(text, place.begin) || !is_word_boundary(text, place.end)) continue;
       const Cursor first = file.cursor_from(block, place.begin);
@@ -96,6 +90,7 @@ class Finder {
 
   std::string_view name_;
   std::string_view sought_;
+  LiteralFinder finder_;
   const SourceFile* scope_file_ = nullptr;  // Of a local.
   Range lines_;
   std::vector<Site> sites_;

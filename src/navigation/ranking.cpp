@@ -238,6 +238,22 @@ bool Resolver::compare_overloads(std::vector<Scored>& scored, const Usage& usage
   return true;
 }
 
+// A C or C++ class that needs no ranking, though constructors and forward declarations share its name.
+Entity Resolver::sole_type(const Usage& usage, SourceFile& from) {
+  const NameSites& sites = workspace_.sites(usage.name);
+  if (!usage.wants_type || !from.is_c_family() || sites.types.size() != 1 ||
+      sites.aliases + sites.namespaces > 0)
+    return {};
+  std::vector<Entity> types = workspace_.entities(usage.name, sites.types);
+  std::erase_if(types, [](const Entity& entity) { return !is_type(entity->kind); });
+  if (types.size() != 1) return {};
+  const Entity type = types.front();
+  const bool is_near = type.file == &from || (type.file->is_c_family() && is_header(type.file->path()));
+  const bool has_other_owner =
+      usage.qualifier.empty() ? identities_.is_member(type) : usage.qualifier != type->container;
+  return is_near && !has_other_owner ? type : Entity();
+}
+
 // `line` is 0 where only the file is known.
 const Answer& Resolver::rank_all(const Usage& usage, SourceFile& from, uint32_t line) {
   const bool is_qualified = usage.access == Access::scope && from.is_c_family() && !usage.qualifier.empty();
@@ -256,6 +272,7 @@ const Answer& Resolver::rank_all(const Usage& usage, SourceFile& from, uint32_t 
   if (const auto known = by_usage_.find(key); known != by_usage_.end()) return *known->second;
   workspace_.session().cancellation().check();
 
+  if (const Entity type = sole_type(usage, from)) return *(by_usage_[key] = &conclude({{type, 0}}, 1));
   std::vector<Scored> scored = score_candidates(usage, from, scopes);
   const bool holds_for_this_use_alone =
       from.is_c_family() && from.language().name() != "c" && compare_overloads(scored, usage);

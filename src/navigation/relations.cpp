@@ -157,12 +157,24 @@ bool TreeNode::is_exact() const {
 
 TreeNode find_related(const service::Session& session, const Symbol& symbol, Relation relation,
                       TreeLimits limits) {
-  Resolver resolver(Workspace::round(session, symbol.position.path, symbol.position.revision));
-  TreeNode root{.symbol = symbol};
-  if (const Entity entity = resolver.entity_of(symbol)) {
-    TreeBuilder(resolver, relation, limits).grow(root, resolver.definition_of(entity));
+  return std::move(find_related(session, {&symbol, 1}, relation, limits).front());
+}
+
+std::vector<TreeNode> find_related(const service::Session& session, std::span<const Symbol> symbols,
+                                   Relation relation, TreeLimits limits) {
+  std::map<std::pair<const store::Project*, std::string_view>, Resolver> resolvers;
+  std::vector<TreeNode> roots;
+  for (const Symbol& symbol : symbols) {
+    const Position& position = symbol.position;
+    Resolver& resolver = resolvers
+                             .try_emplace({session.project_of(position.path), position.revision},
+                                          Workspace::round(session, position.path, position.revision))
+                             .first->second;
+    TreeNode& root = roots.emplace_back(TreeNode{.symbol = symbol});
+    if (const Entity entity = resolver.entity_of(symbol))
+      TreeBuilder(resolver, relation, limits).grow(root, resolver.definition_of(entity));
   }
-  return root;
+  return roots;
 }
 
 }  // namespace descry::navigation

@@ -220,22 +220,41 @@ const std::vector<Entity>& Resolver::bases(const Entity& type) {
   return entry->second = std::move(found);
 }
 
+// Working out classes is the costly part, and needless if the name can mean only one thing and stands where
+// that can.
+bool Resolver::is_sole_meaning(const Cursor& name, const Entity& target) {
+  if (!identities_.is_unambiguous(target->name) || lang::is_local(target->kind)) return false;
+  const Cursor before = name.previous();
+  const bool is_member = identities_.is_member(target);
+  if (before.is(".") || before.is("->")) return is_member;
+  if (!name.file().is_c_family() || !target.file->is_c_family() || !lang::is_callable(target->kind))
+    return false;
+  const Usage usage = usage_at(name);
+  if (usage.access == Access::scope) return usage.qualifier == target->container;
+  if (usage.access != Access::plain || usage.wants_type || find_local(name, usage)) return false;
+  if (!is_member) return name.file().id() == target.file->id();
+  const Entity function = name.file().function_at(name.line());
+  return function && function->container == target->container;
+}
+
 // False where C's and C++'s rules forbid the use: the file includes neither the member's class nor, for
 // something private to another source file, that file.
 bool Resolver::can_see(SourceFile& from, const Entity& target) {
   if (&from == target.file || !from.is_c_family() || !target.file->is_c_family()) return true;
-  const auto is_reached = [&](const Site& site) {
-    return imports_.distance(from, site.document).has_value();
-  };
-  const Site home{target.file->id()};
-  if (!identities_.is_member(target)) return !is_static(target) || is_reached(home);
-  const std::vector<Site>& classes = workspace_.sites(target->container).types;
-  const auto has_member = [&](const Site& site) {
-    return !sites_in(workspace_.sites(target->name).sites, site.document).empty() && is_reached(site);
-  };
+  std::vector<store::DocumentId> homes{target.file->id()};
+  if (!identities_.is_member(target)) return !is_static(target) || imports_.reaches_any(from, homes);
   // A header may count on its includers to have included the class.
-  return is_header(from.path()) || is_reached(home) ||
-         std::any_of(classes.begin(), classes.end(), has_member);
+  if (is_header(from.path())) return true;
+  for (const Site& site : workspace_.sites(target->container).types) {
+    if (!sites_in(workspace_.sites(target->name).sites, site.document).empty())
+      homes.push_back(site.document);
+  }
+  return imports_.reaches_any(from, homes);
+}
+
+bool Resolver::may_use(store::DocumentId document, const Entity& target) {
+  return !exclusions_.excludes(document, target) ||
+         (workspace_.overlay() != nullptr && !workspace_.file(document).exact().empty());
 }
 
 Certainty Resolver::means(const Cursor& name, const Entity& target) {
@@ -246,15 +265,14 @@ Certainty Resolver::means(const Cursor& name, const Entity& target) {
 }
 
 Certainty Resolver::seems_to_mean(const Cursor& name, const Entity& target) {
+  if (exclusions_.excludes(name.file().id(), target)) return Certainty::no;
   if (const Entity defined = name.file().defined_at(name)) {
     return identities_.is_same(defined, target) ? Certainty::yes : Certainty::no;
   }
-  // Working out a receiver's type is the costly part, and needless if the name can mean only one thing.
-  const Cursor before = name.previous();
-  if ((before.is(".") || before.is("->")) && identities_.is_member(target) &&
-      identities_.is_unambiguous(target->name))
-    return Certainty::yes;
-  if (!identities_.is_unambiguous(target->name) && !can_see(name.file(), target)) return Certainty::no;
+  if (is_sole_meaning(name, target)) return Certainty::yes;
+  if (!identities_.is_unambiguous(target->name) &&
+      (exclusions_.excludes(name, target) || !can_see(name.file(), target)))
+    return Certainty::no;
   const Answer& answer = resolve(name);
   const auto end = answer.candidates.begin() + static_cast<ptrdiff_t>(answer.plausible);
   const bool is_plausible = std::any_of(answer.candidates.begin(), end, [&](const Entity& candidate) {

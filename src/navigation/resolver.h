@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "navigation/exact_names.h"
+#include "navigation/exclusions.h"
 #include "navigation/identities.h"
 #include "navigation/imports.h"
 #include "navigation/signature.h"
@@ -33,7 +34,11 @@ enum class Certainty : uint8_t { no, perhaps, yes, exact };
 class Resolver {
  public:
   explicit Resolver(Workspace workspace)
-      : workspace_(std::move(workspace)), imports_(workspace_), identities_(workspace_), exact_(workspace_) {}
+      : workspace_(std::move(workspace)),
+        imports_(workspace_),
+        identities_(workspace_),
+        exact_(workspace_),
+        exclusions_(workspace_, imports_, identities_) {}
   Resolver(const Resolver&) = delete;
 
   Workspace& workspace() { return workspace_; }
@@ -41,6 +46,8 @@ class Resolver {
   Entity entity_of(const Symbol& symbol);
 
   const Answer& resolve(const Cursor& name, bool wants_type = false);
+  // False if no name in the file can mean `target`. Much cheaper than reading it.
+  bool may_use(store::DocumentId document, const Entity& target);
   // Whether the name means `target`, which came from definition_of().
   Certainty means(const Cursor& name, const Entity& target);
   Entity definition_of(const Entity& entity);
@@ -71,9 +78,11 @@ class Resolver {
   std::vector<Entity> find_members(const std::vector<Entity>& classes, const Usage& usage);
   std::vector<Entity> own_members(const Entity& type, const Usage& usage);
   Entity find_class(const QualifiedName& name, SourceFile& from, const Entity& other_than = {});
+  bool is_sole_meaning(const Cursor& name, const Entity& target);
   bool can_see(SourceFile& from, const Entity& target);
 
   // ranking.cpp
+  Entity sole_type(const Usage& usage, SourceFile& from);
   static int best_score(const std::vector<Scored>& scored);
   const Answer& rank_all(const Usage& usage, SourceFile& from, uint32_t line);
   Answer& conclude(std::vector<Scored> scored, int margin);
@@ -101,6 +110,7 @@ class Resolver {
   Imports imports_;
   Identities identities_;
   ExactNames exact_;
+  Exclusions exclusions_;
   const Answer none_;
   std::deque<Answer> answers_;
   std::map<std::pair<const lang::Token*, bool>, const Answer*> by_token_;

@@ -13,6 +13,7 @@ constexpr size_t npos = std::string_view::npos;
 // At the commas outside brackets and quotes.
 std::vector<std::string_view> split_list(std::string_view list) {
   std::vector<std::string_view> items;
+  items.reserve(std::count(list.begin(), list.end(), ',') + 1);
   int depth = 0;
   size_t begin = 0;
   for (size_t at = 0; at <= list.size(); ++at) {

@@ -15,41 +15,13 @@ constexpr size_t max_angle_distance = 64;
 // A longer line is cut to this much on either side of the name.
 constexpr uint32_t excerpt_margin = 160;
 
-std::string_view text_of(const lang::Token& token, std::string_view text) {
-  return Range{token.begin, token.end}.of(text);
-}
-
 }  // namespace
 
-const lang::Token& Cursor::token() const { return file_->tokens(block_)[index_]; }
+uint32_t Cursor::line() const { return *this ? file().line_at(block(), token_->begin) : 0; }
 
-std::string_view Cursor::text() const {
-  return file_ == nullptr ? std::string_view() : text_of(token(), file_->block(block_).text);
-}
+Cursor Cursor::first_of_next_block() const { return *this ? file().cursor_from(block() + 1, 0) : Cursor(); }
 
-uint32_t Cursor::line() const { return file_ == nullptr ? 0 : file_->line_at(block_, token().begin); }
-
-bool Cursor::is_any(std::string_view characters) const {
-  const std::string_view spelling = text();
-  return spelling.size() == 1 && is(TokenKind::punctuation) &&
-         characters.find(spelling[0]) != std::string_view::npos;
-}
-
-Cursor Cursor::next() const {
-  if (file_ == nullptr) return {};
-  if (index_ + 1 < file_->tokens(block_).size()) return {file_, block_, index_ + 1};
-  return file_->cursor_from(block_ + 1, 0);
-}
-
-Cursor Cursor::previous() const {
-  if (file_ == nullptr) return {};
-  uint32_t block = block_;
-  size_t index = index_;
-  for (; index == 0; index = file_->tokens(--block).size()) {
-    if (block == 0) return {};
-  }
-  return {file_, block, static_cast<uint32_t>(index - 1)};
-}
+Cursor Cursor::last_of_previous_block() const { return *this ? file().cursor_before(block()) : Cursor(); }
 
 Cursor Cursor::partner() const {
   constexpr std::string_view brackets = "()[]{}<>";
@@ -97,10 +69,10 @@ SourceFile::SourceFile(const service::Session& session, store::DocumentId id, co
   }
 }
 
-SourceFile::Block& SourceFile::load(uint32_t number) {
-  std::unique_ptr<Block>& block = blocks_.at(number);
+KeptBlock& SourceFile::load(uint32_t number) {
+  std::unique_ptr<KeptBlock>& block = blocks_.at(number);
   if (block == nullptr) {
-    block = std::make_unique<Block>();
+    block = std::make_unique<KeptBlock>(KeptBlock{this, number});
     block->decoded.load(*segment_, first_block_ + number);
   }
   return *block;
@@ -129,10 +101,11 @@ std::vector<lang::Token> SourceFile::regions(uint32_t number) {
 }
 
 const std::vector<lang::Token>& SourceFile::tokens(uint32_t number) {
-  Block& block = load(number);
+  KeptBlock& block = load(number);
   if (block.tokens) return *block.tokens;
   const std::string_view text = block.decoded.text;
-  std::vector<lang::Token>& tokens = block.tokens.emplace();
+  std::vector<lang::Token> tokens;
+  tokens.reserve(text.size() / 2);
   lang::tokenize(*language_, text, regions(number), tokens);
   size_t kept = 0;
   for (const lang::Token token : tokens) {
@@ -147,12 +120,12 @@ const std::vector<lang::Token>& SourceFile::tokens(uint32_t number) {
     }
     tokens[kept++] = token;
   }
-  tokens.resize(kept);
-  return tokens;
+  // A copy has no spare room, and so touches less memory.
+  return block.tokens.emplace(tokens.begin(), tokens.begin() + static_cast<ptrdiff_t>(kept));
 }
 
 const std::vector<uint32_t>& SourceFile::line_starts(uint32_t number) {
-  Block& block = load(number);
+  KeptBlock& block = load(number);
   if (block.line_starts.empty()) {
     for (const std::string_view line : split(block.decoded.text, '\n')) {
       block.line_starts.push_back(line.data() - block.decoded.text.data());
@@ -172,7 +145,15 @@ Cursor SourceFile::cursor_from(uint32_t number, uint32_t offset) {
     const std::vector<lang::Token>& all = tokens(number);
     const auto found = std::partition_point(
         all.begin(), all.end(), [offset](const lang::Token& token) { return token.end <= offset; });
-    if (found != all.end()) return {this, number, static_cast<uint32_t>(found - all.begin())};
+    if (found != all.end()) return {load(number), *found};
+  }
+  return {};
+}
+
+Cursor SourceFile::cursor_before(uint32_t number) {
+  while (number > 0) {
+    if (const std::vector<lang::Token>& all = tokens(--number); !all.empty())
+      return {load(number), all.back()};
   }
   return {};
 }

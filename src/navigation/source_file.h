@@ -2,6 +2,7 @@
 // Nothing here is thread-safe, and cursors and entities live as long as their file.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <optional>
@@ -17,36 +18,72 @@ namespace descry::navigation {
 
 class SourceFile;
 
+// A block's text and notes. Reusable, to look at many blocks without keeping them.
+struct DecodedBlock {
+  void load(const store::Segment& segment, store::BlockId id);
+
+  store::BlockBuffer buffer;
+  std::string_view text;
+  std::string_view lexer_state;
+  std::vector<store::BlockDefinition> definitions;
+  uint32_t offset = 0;  // In the file's text.
+  uint32_t first_line = 1;
+};
+
+// A block that its file keeps. The lists are filled when they are first needed.
+struct KeptBlock {
+  SourceFile* file = nullptr;
+  uint32_t number = 0;
+  DecodedBlock decoded;
+  std::optional<std::vector<lang::Token>> tokens;
+  std::vector<uint32_t> line_starts;
+};
+
 // At a token, or past either end of the file. Comments are left out; `::`, `->` and `?.` are one token each.
 class Cursor {
  public:
   Cursor() = default;
-  Cursor(SourceFile* file, uint32_t block, uint32_t index) : file_(file), block_(block), index_(index) {}
+  Cursor(const KeptBlock& block, const lang::Token& token) : block_(&block), token_(&token) {}
 
-  explicit operator bool() const { return file_ != nullptr; }
+  explicit operator bool() const { return token_ != nullptr; }
   bool operator==(const Cursor&) const = default;
-  Cursor next() const;
-  Cursor previous() const;
+  Cursor next() const {
+    return token_ != nullptr && token_ != &block_->tokens->back() ? Cursor(*block_, token_[1])
+                                                                  : first_of_next_block();
+  }
+  Cursor previous() const {
+    return token_ != nullptr && token_ != block_->tokens->data() ? Cursor(*block_, token_[-1])
+                                                                 : last_of_previous_block();
+  }
   // The bracket that pairs with this one, `<` and `>` included; none if that is far away.
   Cursor partner() const;
 
-  std::string_view text() const;  // Empty past an end.
+  // Empty past an end.
+  std::string_view text() const {
+    if (token_ == nullptr) return {};
+    return {block_->decoded.text.data() + token_->begin, token_->end - token_->begin};
+  }
   bool is(std::string_view spelling) const { return text() == spelling; }
   // Whether it is one of these characters.
-  bool is_any(std::string_view characters) const;
-  bool is(lang::TokenKind kind) const { return file_ != nullptr && token().kind == kind; }
+  bool is_any(std::string_view characters) const {
+    return is(lang::TokenKind::punctuation) && text().size() == 1 &&
+           std::find(characters.begin(), characters.end(), text().front()) != characters.end();
+  }
+  bool is(lang::TokenKind kind) const { return token_ != nullptr && token_->kind == kind; }
   bool is_name() const { return is(lang::TokenKind::identifier); }
   bool is_word() const { return is_name() || is(lang::TokenKind::keyword); }
 
-  SourceFile& file() const { return *file_; }
-  uint32_t block() const { return block_; }
-  const lang::Token& token() const;  // In the block's text.
+  SourceFile& file() const { return *block_->file; }
+  uint32_t block() const { return block_ == nullptr ? 0 : block_->number; }
+  const lang::Token& token() const { return *token_; }  // In the block's text.
   uint32_t line() const;
 
  private:
-  SourceFile* file_ = nullptr;
-  uint32_t block_ = 0;
-  uint32_t index_ = 0;
+  Cursor first_of_next_block() const;
+  Cursor last_of_previous_block() const;
+
+  const KeptBlock* block_ = nullptr;
+  const lang::Token* token_ = nullptr;
 };
 
 // A definition or declaration, in the block that holds its name.
@@ -66,18 +103,6 @@ struct Entity {
 
 constexpr bool is_type(lang::Kind kind) { return kind >= lang::Kind::class_ && kind <= lang::Kind::enum_; }
 
-// A block's text and notes. Reusable, to look at many blocks without keeping them.
-struct DecodedBlock {
-  void load(const store::Segment& segment, store::BlockId id);
-
-  store::BlockBuffer buffer;
-  std::string_view text;
-  std::string_view lexer_state;
-  std::vector<store::BlockDefinition> definitions;
-  uint32_t offset = 0;  // In the file's text.
-  uint32_t first_line = 1;
-};
-
 class SourceFile {
  public:
   SourceFile(const service::Session& session, store::DocumentId id, const exact::Overlay* overlay = nullptr);
@@ -95,7 +120,6 @@ class SourceFile {
   uint32_t block_of_line(uint32_t line) const;
   // The comments, strings and includes; cheaper than all the tokens.
   std::vector<lang::Token> regions(uint32_t number);
-  const std::vector<lang::Token>& tokens(uint32_t number);
   uint32_t line_at(uint32_t number, uint32_t offset);
 
   // The token that covers a place, if any.
@@ -104,6 +128,8 @@ class SourceFile {
   Cursor cursor_at(uint32_t offset);
   // The first token from an offset in a block on.
   Cursor cursor_from(uint32_t number, uint32_t offset);
+  // The last token before a block.
+  Cursor cursor_before(uint32_t number);
   // What is defined by the token.
   Entity defined_at(const Cursor& cursor);
   // The functions, types, namespaces and other definitions round a line, innermost first.
@@ -119,13 +145,8 @@ class SourceFile {
   Use use_at(uint32_t number, Range place);
 
  private:
-  struct Block {
-    DecodedBlock decoded;
-    std::optional<std::vector<lang::Token>> tokens;
-    std::vector<uint32_t> line_starts;
-  };
-
-  Block& load(uint32_t number);
+  KeptBlock& load(uint32_t number);
+  const std::vector<lang::Token>& tokens(uint32_t number);
   const std::vector<uint32_t>& line_starts(uint32_t number);
 
   uint32_t last_block_that(const std::function<bool(const store::BlockPlace&)>& starts_in_time) const;
@@ -141,7 +162,7 @@ class SourceFile {
   const store::Segment* segment_ = nullptr;
   store::BlockId first_block_ = 0;
   uint32_t block_count_ = 0;
-  std::vector<std::unique_ptr<Block>> blocks_;
+  std::vector<std::unique_ptr<KeptBlock>> blocks_;
 };
 
 Symbol to_symbol(const Entity& entity, std::string_view revision);

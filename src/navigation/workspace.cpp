@@ -88,6 +88,7 @@ const NameSites& Workspace::sites(std::string_view name) {
         if (kind != lang::Kind::declaration) found.definitions.push_back(site);
         if (is_type(kind)) found.types.push_back(site);
         if (kind == lang::Kind::namespace_ || kind == lang::Kind::module) ++found.namespaces;
+        if (kind == lang::Kind::typedef_ || kind == lang::Kind::macro) ++found.aliases;
       }
       return true;
     });
@@ -111,11 +112,11 @@ std::vector<Entity> Workspace::entities(std::string_view name, std::span<const S
   return found;
 }
 
-std::vector<Site> Workspace::sites_using(std::string_view word) const {
+std::vector<Site> Workspace::sites_using(std::string_view word, unsigned where) const {
   std::vector<Site> found;
   for_each_entry(word, [&](uint32_t segment, const store::DictionaryEntry& entry) {
     entry.occurrences.for_each([&](store::BlockId block, unsigned usage) {
-      if ((usage & store::in_code) != 0) add_sites(segment, block, found);
+      if ((usage & where) != 0) add_sites(segment, block, found);
       return true;
     });
   });
@@ -151,6 +152,19 @@ int nearness(const store::Catalog& catalog, store::DocumentId document, std::str
   const auto below = static_cast<int>(std::count(parting, path.end(), '/'));
   return (path == from ? same_file : 0) + (stem_of(path) == stem_of(from) ? same_stem : 0) +
          same_directory * (shared - static_cast<int>(catalog.document(document).role)) - below;
+}
+
+std::string_view longest_word_of(std::string_view name) {
+  std::string_view longest;
+  for (size_t at = 0, begin = 0; at < name.size();) {
+    const Character character = character_at(name, at);
+    const CharacterClass kind = class_of(character.code);
+    if (kind == CharacterClass::ideograph && longest.empty()) longest = name.substr(at, character.size);
+    at += character.size;
+    if (kind != CharacterClass::word) begin = at;
+    if (at - begin > longest.size()) longest = name.substr(begin, at - begin);
+  }
+  return longest;
 }
 
 std::string_view stem_of(std::string_view path) {

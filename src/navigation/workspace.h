@@ -31,6 +31,7 @@ struct NameSites {
   std::vector<store::BlockId> locals;  // For each segment in turn.
   std::vector<size_t> segment_ends;    // In `locals`.
   size_t namespaces = 0;
+  size_t aliases = 0;  // Typedefs and macros.
 
   bool mostly_name_types() const { return types.size() > namespaces; }
   std::span<const store::BlockId> locals_in(const SourceFile& file) const;
@@ -58,8 +59,8 @@ class Workspace {
   const NameSites& sites(std::string_view name);
   // What these sites define under the name, locals aside.
   std::vector<Entity> entities(std::string_view name, std::span<const Site> sites);
-  // The blocks whose code has a word.
-  std::vector<Site> sites_using(std::string_view word) const;
+  // The blocks whose code has a word; or, by `where`, their comments, strings and includes.
+  std::vector<Site> sites_using(std::string_view word, unsigned where = store::in_code) const;
   // The definitions in these blocks that the filter accepts. Other blocks are not kept in memory.
   std::vector<Entity> select(std::span<const Site> sites, const Filter& accepts);
 
@@ -80,6 +81,8 @@ class Workspace {
 
 // Higher for a file nearer to `from`, and for real code than for tests and generated files.
 int nearness(const store::Catalog& catalog, store::DocumentId document, std::string_view from);
+// Of a name such as "~Value" or "make-list". The dictionary has that word.
+std::string_view longest_word_of(std::string_view name);
 // "c" for "a/b/c.h".
 std::string_view stem_of(std::string_view path);
 

@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_library(RE2 libre2.a REQUIRED)
-descry_library(terminal PUBLIC service syntax PRIVATE suggest CLI11::CLI11 Boost::json ${RE2})
+descry_library(terminal PUBLIC service syntax PRIVATE navigation suggest CLI11::CLI11 Boost::json ${RE2})
 get_target_property(sources terminal SOURCES)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 set_target_properties(terminal PROPERTIES SOURCES "${sources}")

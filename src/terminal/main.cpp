@@ -1,8 +1,10 @@
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 
 #include "terminal/grep.h"
+#include "terminal/navigation_commands.h"
 #include "terminal/program.h"
 #include "terminal/search.h"
 
@@ -17,9 +19,11 @@ int main(int argument_count, char** arguments) {
     hand_over();
     return query::HistoryMatcher();
   });
-  const std::array commands{terminal::grep_command(), search};
+  const std::array commands{terminal::grep_command(), search, terminal::symbol_command(),
+                            terminal::callers_command(), terminal::outline_command()};
   const std::string_view name = argument_count > 1 ? arguments[1] : "";
-  if (name == commands[0].name || name == commands[1].name) {
+  if (std::any_of(commands.begin(), commands.end(),
+                  [&](const auto& command) { return command.name == name; })) {
     return terminal::run_program(commands, {arguments, static_cast<size_t>(argument_count)});
   }
   return terminal::report_errors([&] {

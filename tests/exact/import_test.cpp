@@ -59,6 +59,15 @@ TEST_F(Import, HoldsOnlyWhileBothFilesAreUnchanged) {
   EXPECT_THAT(call(), Not(HasSubstr("exact")));
 }
 
+TEST_F(Import, TakesTheNearestOfSeveralDefinitionsOrNone) {
+  documents[1].occurrences[0].symbol = far;
+  import();
+  EXPECT_EQ(call(), "app/run.c:1 exact perhaps");
+  tree.write("app/run.c", "\nvoid run(void) {}\n");
+  tree.index();
+  EXPECT_EQ(call(), "app/run.c:2 perhaps");
+}
+
 TEST_F(Import, LeavesOutWhatHadChangedAlready) {
   tree.write("app/go.c", "void stop(void) {\n  run();\n}\n");
   documents.push_back({"app/gone.c"});

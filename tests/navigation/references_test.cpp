@@ -50,6 +50,36 @@ void `d:day(Cat& `c:cat, Dog& dog) {
 })"}});
 }
 
+TEST(References, OfAMemberComeThroughBasesAliasesAndDefaultArguments) {
+  const MarkedTree tree({{"a.h", R"(struct Base { static void run(int a, int b = 0); };
+struct Other { static void run(int a); };
+struct Middle : Base {};
+using Alias = Middle;)"},
+                         {"a.cpp", "#include \"a.h\"\nvoid Base::`r:run(int a, int b) {}\n"},
+                         {"notes.md", "Call run(1) first.\n"},
+                         {"use.cpp", R"(#include "a.h"
+struct Leaf : Alias {
+  struct Inner { void inner() { Leaf::run(1); } };
+  void leaf() { run(1); }
+};
+struct Stranger : Other { void stranger() { run(1); } };
+void free(Middle middle) {
+  Alias::run(1, 2);
+  Other::run(1);
+  middle.run(1);
+  middle.run(1, 2, 3);
+})"}});
+  EXPECT_EQ(spell(find_references(tree.session(), tree.symbol('r')).calls),
+            "use.cpp Inner::inner:3 Leaf::leaf:4 free:8,10");
+}
+
+TEST(References, OfAStaticFunctionReachTheFilesThatIncludeIt) {
+  const MarkedTree tree({{"part.c", "static void `s:step(void) {}\n"},
+                         {"whole.c", "#include \"part.c\"\nvoid whole(void) { step(); }\n"},
+                         {"other.c", "void other(void) { step(); }\n"}});
+  EXPECT_EQ(spell(find_references(tree.session(), tree.symbol('s')).calls), "whole.c whole:2");
+}
+
 TEST(References, OfASymbolLeaveOutItsNamesakes) {
   const MarkedTree tree = animals();
   for (const References& found :

@@ -204,6 +204,16 @@ TEST(Resolve, CyclesEnd) {
   tree.expect_uses_resolve();
 }
 
+TEST(Resolve, FollowsTheLastOfManyIncludes) {
+  std::string includes;
+  for (int number = 0; number < 500; ++number)
+    includes += "#include <absent" + std::to_string(number) + ".h>\n";
+  expect_resolved({{"app/use.c", includes + "#include <lib/size.h>\nint size = `s>SIZE;\n"},
+                   {"app/size.h", "#define SIZE 1\n"},
+                   {"app/mylib/size.h", "#define SIZE 2\n"},
+                   {"far/lib/size.h", "#define `s:SIZE 3\n"}});
+}
+
 TEST(Resolve, StaysInItsRevision) {
   test::IndexedTree tree;
   tree.write("use.c", "int f(void) { return g(); }\n");

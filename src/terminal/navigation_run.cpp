@@ -1,4 +1,4 @@
-#include "cli/navigation_run.h"
+#include "terminal/navigation_run.h"
 
 #include <fmt/core.h>
 
@@ -7,15 +7,13 @@
 #include "terminal/freshness.h"
 #include "terminal/program.h"
 
-namespace descry::cli {
+namespace descry::terminal {
 namespace {
 
-using terminal::Style;
-
-service::Service open_service(const terminal::CommandLine& line, bool is_stale) {
-  const terminal::Workspace workspace = line.workspace();
-  if (!is_stale) terminal::make_fresh(workspace, terminal::Update::text);
-  terminal::exit_on_closed_pipe();
+service::Service open_service(const CommandLine& line, bool is_stale) {
+  const Workspace workspace = line.workspace();
+  if (!is_stale) make_fresh(workspace, Update::text);
+  exit_on_closed_pipe();
   return {workspace.data, workspace.config};
 }
 
@@ -31,7 +29,7 @@ std::optional<uint32_t> take_number(std::string_view& text) {
 
 }  // namespace
 
-void NavigationOptions::describe(terminal::CommandLine& line) {
+void NavigationOptions::describe(CommandLine& line) {
   line.flag("--json", "Print JSON Lines", json);
   line.flag("--vimgrep", "Print PATH:LINE:COLUMN:TEXT", vimgrep);
   line.option("--revision", "NAME", "An indexed branch or tag", revision);
@@ -49,7 +47,7 @@ std::string describe(const navigation::Symbol& symbol) {
                      has_bases ? " : " : "", symbol.signature);
 }
 
-NavigationRun::NavigationRun(const terminal::CommandLine& line, NavigationOptions options)
+NavigationRun::NavigationRun(const CommandLine& line, NavigationOptions options)
     : options_(std::move(options)),
       service_(open_service(line, options_.is_stale)),
       session_(service_.open(service::Identity::owner(), cancellation_)),
@@ -121,8 +119,8 @@ void NavigationRun::print_json(const Row& row, std::string_view path) {
 
 int NavigationRun::finish(std::string_view absence) {
   output_.flush();
-  if (!has_printed_) terminal::tell(absence);
-  return has_printed_ ? 0 : terminal::exit_no_match;
+  if (!has_printed_) tell(absence);
+  return has_printed_ ? 0 : exit_no_match;
 }
 
-}  // namespace descry::cli
+}  // namespace descry::terminal

@@ -10,10 +10,10 @@
 #include "terminal/output.h"
 #include "terminal/viewpoint.h"
 
-namespace descry::cli {
+namespace descry::terminal {
 
 struct NavigationOptions {
-  void describe(terminal::CommandLine& line);
+  void describe(CommandLine& line);
 
   bool json = false;
   bool vimgrep = false;
@@ -40,7 +40,7 @@ struct Row {
 class NavigationRun {
  public:
   // Call after parsing. Brings the index up to date, unless told not to.
-  NavigationRun(const terminal::CommandLine& line, NavigationOptions options);
+  NavigationRun(const CommandLine& line, NavigationOptions options);
 
   const service::Session& session() const { return session_; }
   service::Selection selection() const { return {.revision = options_.revision}; }
@@ -63,12 +63,12 @@ class NavigationRun {
   service::Service service_;
   Cancellation cancellation_;
   service::Session session_;
-  terminal::Viewpoint viewpoint_;
-  terminal::Output output_;
+  Viewpoint viewpoint_;
+  Output output_;
   bool has_printed_ = false;
 };
 
 // "function Value::getType()"
 std::string describe(const navigation::Symbol& symbol);
 
-}  // namespace descry::cli
+}  // namespace descry::terminal

@@ -1,0 +1,122 @@
+#include "navigation/exclusions.h"
+
+#include <algorithm>
+
+#include "lang/word_list.h"
+#include "navigation/signature.h"
+
+namespace descry::navigation {
+namespace {
+
+using lang::Kind;
+
+constexpr size_t max_namesakes = 100;
+constexpr size_t max_lineage = 200;
+
+// A fragment such as an .inc file may be read as plain text.
+bool may_use_c(std::string_view language) { return lang::is_listed("c cxx cuda objc asm plain", language); }
+
+// A pack that is expanded stands for any number.
+bool has_countable_arguments(const Usage& usage) {
+  return usage.arguments && std::none_of(usage.arguments->begin(), usage.arguments->end(),
+                                         [](const Cursor& last) { return last.is_any(".>"); });
+}
+
+}  // namespace
+
+const std::set<store::DocumentId>& Exclusions::files_joined_with(SourceFile& file) {
+  const auto [entry, is_new] = joined_.try_emplace(file.id());
+  std::set<store::DocumentId>& files = entry->second;
+  if (!is_new) return files;
+  const std::vector<store::DocumentId>& included = imports_.imported_by(file.id());
+  files.insert(included.begin(), included.end());
+  files.insert(file.id());
+  for (const Site& site : workspace_.sites_using(longest_word_of(stem_of(file.path())), store::outside_code))
+    files.insert(site.document);
+  return files;
+}
+
+const Exclusions::Facts& Exclusions::facts_of(const Entity& target) {
+  const auto [entry, is_new] = facts_.try_emplace(target.definition);
+  Facts& facts = entry->second;
+  if (!is_new || lang::is_local(target->kind)) return facts;
+  SourceFile& file = *target.file;
+  if (!identities_.is_member(target)) {
+    if (is_static(target)) facts.files = files_joined_with(file);
+    return facts;
+  }
+  const std::vector<Site>& classes = workspace_.sites(target->container).types;
+  if (!is_header(file.path()) && !sites_in(classes, file.id()).empty()) facts.files = files_joined_with(file);
+  facts.is_cxx_member = file.language().name() != "objc" && !is_type(target->kind) &&
+                        !is_constructor(target) && !classes.empty();
+  facts.signatures.push_back(target);
+  for (const Site& site : classes) {
+    for (const Entity& member :
+         workspace_.entities(target->name, sites_in(workspace_.sites(target->name).sites, site.document))) {
+      if (look_like_one_symbol(member, target)) facts.signatures.push_back(member);
+    }
+  }
+  return facts;
+}
+
+const Exclusions::Lineage& Exclusions::lineage_of(std::string_view type) {
+  const auto [entry, is_new] = lineages_.try_emplace(type);
+  Lineage& lineage = entry->second;
+  if (!is_new) return lineage;
+  for (std::vector pending{type}; !pending.empty() && lineage.is_complete;) {
+    const std::string_view name = pending.back();
+    pending.pop_back();
+    if (name.empty() || !lineage.names.insert(name).second) continue;
+    const NameSites& sites = workspace_.sites(name);
+    if (sites.namespaces > sites.types.size()) continue;
+    lineage.is_complete =
+        sites.aliases == 0 && sites.types.size() <= max_namesakes && lineage.names.size() <= max_lineage;
+    if (!lineage.is_complete) break;
+    for (const Entity& entity : workspace_.entities(name, sites.types)) {
+      if (!is_type(entity->kind)) continue;
+      pending.push_back(entity->container);
+      for (const QualifiedName& base : bases_of(entity->signature)) pending.push_back(base.name);
+    }
+  }
+  return lineage;
+}
+
+bool Exclusions::may_name_members(std::string_view type, const Entity& target) {
+  if (type == target->container) return true;
+  const Lineage& lineage = lineage_of(type);
+  return !lineage.is_complete || lineage.names.contains(target->container);
+}
+
+bool Exclusions::is_out_of_scope(const Cursor& name, const Usage& usage, const Entity& target) {
+  if (usage.access == Access::scope) {
+    // The qualifier may be a template's parameter.
+    return !workspace_.sites(usage.qualifier).types.empty() && !may_name_members(usage.qualifier, target);
+  }
+  if (usage.access != Access::plain) return false;
+  const Entity function = name.file().function_at(name.line());
+  if (!function || function->kind == Kind::macro) return false;
+  const std::vector<Entity> scopes = name.file().enclosing(name.line());
+  return std::none_of(scopes.begin(), scopes.end(), [&](const Entity& scope) {
+    return may_name_members(is_type(scope->kind) ? scope->name : scope->container, target);
+  });
+}
+
+bool Exclusions::excludes(store::DocumentId document, const Entity& target) {
+  if (!target.file->is_c_family() || document == target.file->id()) return false;
+  if (!may_use_c(workspace_.view().catalog().language(document))) return true;
+  const Facts& facts = facts_of(target);
+  return facts.files && !facts.files->contains(document);
+}
+
+bool Exclusions::excludes(const Cursor& name, const Entity& target) {
+  if (!target.file->is_c_family() || !name.file().is_c_family()) return false;
+  const Facts& facts = facts_of(target);
+  if (!facts.is_cxx_member) return false;
+  const Usage usage = usage_at(name);
+  const auto fits = [&](const Entity& signature) { return usage.fits(signature); };
+  if (has_countable_arguments(usage) && std::none_of(facts.signatures.begin(), facts.signatures.end(), fits))
+    return true;
+  return is_out_of_scope(name, usage, target);
+}
+
+}  // namespace descry::navigation

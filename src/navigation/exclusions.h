@@ -1,0 +1,52 @@
+// Cheap proofs that a use cannot mean a symbol. Most uses of a common name mean something else, and resolving
+// one takes all that its file includes. Whatever is in doubt is not excluded.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+
+#include "navigation/identities.h"
+#include "navigation/imports.h"
+#include "navigation/usage.h"
+
+namespace descry::navigation {
+
+class Exclusions {
+ public:
+  Exclusions(Workspace& workspace, Imports& imports, Identities& identities)
+      : workspace_(workspace), imports_(imports), identities_(identities) {}
+
+  // Without reading the file.
+  bool excludes(store::DocumentId document, const Entity& target);
+  bool excludes(const Cursor& name, const Entity& target);
+
+ private:
+  struct Facts {
+    // If a source file keeps the target to itself: that file, and those that it includes or that may include
+    // it.
+    std::optional<std::set<store::DocumentId>> files;
+    bool is_cxx_member = false;
+    std::vector<Entity> signatures;  // The target, and the declarations that may give it default arguments.
+  };
+  // The classes whose members a class may name: itself, its bases and those round it, going by names alone.
+  struct Lineage {
+    std::set<std::string_view> names;
+    bool is_complete = true;
+  };
+
+  const Facts& facts_of(const Entity& target);
+  const std::set<store::DocumentId>& files_joined_with(SourceFile& file);
+  const Lineage& lineage_of(std::string_view type);
+  bool may_name_members(std::string_view type, const Entity& target);
+  bool is_out_of_scope(const Cursor& name, const Usage& usage, const Entity& target);
+
+  Workspace& workspace_;
+  Imports& imports_;
+  Identities& identities_;
+  std::unordered_map<const store::BlockDefinition*, Facts> facts_;
+  std::unordered_map<std::string_view, Lineage> lineages_;
+  std::map<store::DocumentId, std::set<store::DocumentId>> joined_;
+};
+
+}  // namespace descry::navigation
