@@ -13,7 +13,7 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
-from . import hit_rows, index_rows, live_rows, ranking_rows, repository_rows, trees, web_rows
+from . import hit_rows, index_rows, live_rows, navigation_rows, ranking_rows, repository_rows, trees, web_rows
 from .contestants import PEERS, is_installed
 from .processes import BenchmarkError
 from .report import Section, markdown_table, mebibytes
@@ -29,6 +29,7 @@ ROWS: dict[str, Callable[[Workspace], Section]] = {
     "ranking": ranking_rows.ranking,
     "grep": live_rows.grep,
     "saved": live_rows.saved_file,
+    "navigation": navigation_rows.navigation,
     "update": index_rows.update,
     "projects": index_rows.projects,
     "growth": index_rows.growth,

@@ -39,7 +39,7 @@ def _files_to_edit(workspace: Workspace, count: int) -> list[Path]:
 
 
 @contextmanager
-def _fresh_server(workspace: Workspace) -> Iterator[Site]:
+def fresh_server(workspace: Workspace) -> Iterator[Site]:
     with serve_descry(workspace, keep_fresh=True) as site:
         trees.warm([*workspace.files, *trees.files_in(workspace.index("descry"))])
         # Shows that the server has finished starting, and is watching.
@@ -47,7 +47,7 @@ def _fresh_server(workspace: Workspace) -> Iterator[Site]:
         yield site
 
 
-def _run(command: Command, directory: Path) -> Answer:
+def run_counting_lines(command: Command, directory: Path) -> Answer:
     start = time.perf_counter()
     output = output_of(command, directory, statuses=(0, 1))
     return Answer(time.perf_counter() - start, output.count(b"\n"))
@@ -56,7 +56,7 @@ def _run(command: Command, directory: Path) -> Answer:
 def _try(query: Query, commands: dict[str, Command], directory: Path) -> Trial:
     pattern = query.value  # Words are found inside longer ones too, as people run grep.
     outcomes = take_turns(
-        {name: partial(_run, [*start, pattern], directory) for name, start in commands.items()}
+        {name: partial(run_counting_lines, [*start, pattern], directory) for name, start in commands.items()}
     )
     trial = Trial(query.group, pattern, outcomes["ripgrep"].hits, outcomes)
     trial.check_hits(TOLERANCE)
@@ -73,7 +73,7 @@ def grep(workspace: Workspace) -> Section:
     if "csearch" in workspace.peers:
         os.environ["CSEARCHINDEX"] = str(workspace.index("csearch") / "index")
         with_csearch["csearch"] = ["csearch", "-n"]
-    with _fresh_server(workspace):
+    with fresh_server(workspace):
         words = [_try(query, with_csearch, workspace.source) for query in workspace.queries_of(RARE_WORD)]
         patterns = workspace.queries_of(NO_LITERALS)[:SCANNED_PATTERNS]
         scans = [_try(query, commands, workspace.source) for query in patterns]
@@ -86,7 +86,7 @@ def grep(workspace: Workspace) -> Section:
 
 def saved_file(workspace: Workspace) -> Section:
     section = Section("From a saved file to a search that finds it")
-    with _fresh_server(workspace) as site:
+    with fresh_server(workspace) as site:
         times = [_seconds_until_searchable(site, file) for file in _files_to_edit(workspace, SAVED_FILES)]
     section.figures["seconds"] = times
     section.table(
