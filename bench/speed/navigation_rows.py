@@ -76,7 +76,8 @@ def _start_global(workspace: Workspace, files: list[Path]) -> Command:
 
 def _try(question: str, name: str, starts: dict[str, Command], workspace: Workspace) -> Trial:
     asked = QUESTIONS[question]
-    commands = {"descry": [DESCRY, *asked["descry"], "--vimgrep", "--data", workspace.index("descry"), name]}
+    ours: Command = [DESCRY, *asked["descry"], "--vimgrep", "--data", workspace.index("descry"), name]
+    commands = {"descry": ours}
     commands |= {peer: [*start, *asked[peer], name] for peer, start in starts.items()}
     outcomes = take_turns(
         {who: partial(run_counting_lines, words, workspace.source) for who, words in commands.items()}

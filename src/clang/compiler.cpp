@@ -13,8 +13,8 @@ constexpr unsigned index_options =
 constexpr unsigned unit_options = CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing;
 
 std::vector<const char*> command_line_of(const Compilation& compilation) {
-  std::vector<const char*> words;
-  for (const std::string& argument : compilation.arguments) words.push_back(argument.c_str());
+  std::vector<const char*> words(compilation.arguments.size());
+  for (size_t at = 0; at < words.size(); ++at) words[at] = compilation.arguments[at].c_str();
   // Given to the driver, the directory would become that of every thread.
   words.insert(words.end(), {"-Xclang", "-working-directory", "-Xclang", compilation.directory.c_str(), "-w",
                              "-ferror-limit=0", compilation.file.c_str()});

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "compiled_tree.h"
 
 namespace descry::test {
