@@ -31,6 +31,11 @@ Occurrences occurrences_at(const Cursor& name) {
 
 }  // namespace
 
+bool is_compiled_definition(const Entity& entity) {
+  const Occurrences here = occurrences_at(entity);
+  return !here.empty() && here.front().role == Role::definition;
+}
+
 std::optional<bool> are_one_symbol(const Entity& left, const Entity& right) {
   const Occurrences ours = occurrences_at(left);
   const Occurrences theirs = occurrences_at(right);

@@ -28,6 +28,8 @@ class ExactNames {
   Workspace& workspace_;
 };
 
+// Also of `Value() = default;`, which the index has as a declaration.
+bool is_compiled_definition(const Entity& entity);
 // None unless the compiler saw both.
 std::optional<bool> are_one_symbol(const Entity& left, const Entity& right);
 

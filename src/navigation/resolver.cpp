@@ -64,7 +64,7 @@ Entity Resolver::definition_of(const Entity& entity) {
   if (entity->kind != Kind::declaration) return entity;
   if (!entity.file->exact().empty()) {
     const Answer& answer = resolve(entity.cursor());
-    if (answer.is_exact && answer.first()->kind != Kind::declaration) return answer.first();
+    if (answer.is_exact && is_compiled_definition(answer.first())) return answer.first();
   }
   const Entity likeliest = identities_.definition_of(entity);
   return are_one_symbol(entity, likeliest) == false ? entity : likeliest;

@@ -67,6 +67,13 @@ TEST_F(Clang, TellsOverloadsTemplatesAndMacrosApart) {
   EXPECT_EQ(tree.related("main.cpp", "whole", Relation::callers), "never");
 }
 
+TEST_F(Clang, TakesADefaultedConstructorAsDefined) {
+  tree.write("unit.cpp", "struct Unit {\n  Unit() = default;\n};\nUnit make() { return Unit(); }\n");
+  tree.write("stranger.cpp", "struct Unit {\n  Unit() {}\n};\n");
+  tree.index({"--compile-commands", write_database({"unit.cpp"})});
+  EXPECT_EQ(tree.meaning("unit.cpp", "Unit(); }"), "unit.cpp:2 exact");
+}
+
 TEST_F(Clang, KeepsStaticFunctionsOfLikeNamedFilesApart) {
   for (const char* path : {"a/util.c", "b/util.c"})
     tree.write(path, fmt::format("static void step(void) {{}}\nvoid {}(void) {{ step(); }}\n", path[0]));
