@@ -261,6 +261,10 @@ class Importer {
       if (!entry.path().string().ends_with("_include")) continue;
       leave_out(entry.path().string() + ": rewrite it as Markdown in display.notice or display.footer");
     }
+    // OpenGrok writes the six fields that it completes by default into every file.
+    const Bean& suggester = top_["suggesterConfig"];
+    if (suggester.properties.size() == 1 && suggester["allowedFields"].items.size() == 6)
+      take("suggesterConfig");
     for (const std::string_view property : split(needless_properties, ' ')) take(std::string(property));
     for (const auto& [property, value] : top_.properties) {
       if (!taken_.contains(property) && !value->is_empty())

@@ -73,6 +73,20 @@ TEST(Import, ListsWhatItLeftOutAndCopiesNoSecret) {
               Not(testing::ContainsRegex("hunter2|old .*token")));
 }
 
+TEST(Import, MentionsTheSuggesterOnlyIfItWasChanged) {
+  std::string fields;
+  for (const std::string name : {"defs", "path", "hist", "refs", "type", "full"}) {
+    fields += "<void method='add'><string>" + name + "</string></void>";
+  }
+  const auto left_out = [&](const std::string& more) {
+    const std::string suggester = "<void property='suggesterConfig'><void property='allowedFields'>" +
+                                  fields + "</void>" + more + "</void>";
+    return testing::PrintToString(import_opengrok(sample_with(suggester), "c.xml").left_out);
+  };
+  EXPECT_THAT(left_out(""), Not(HasSubstr("suggester")));
+  EXPECT_THAT(left_out(text_property("minChars", "3")), HasSubstr("suggester"));
+}
+
 TEST(Import, AuthorizationPluginsDenyEverything) {
   const test::TemporaryDirectory directory;
   directory.write("plugins/Check.class", "");
