@@ -9,6 +9,7 @@
 #include "api/parameters.h"
 #include "base/unicode.h"
 #include "history/history.h"
+#include "history/marker.h"
 #include "http/json.h"
 #include "suggest/suggest.h"
 
@@ -82,31 +83,11 @@ JsonObject line_hit(const query::Line& line, bool with_details) {
   return object;
 }
 
-// The values of the `hist` terms that a match must or may have.
-void collect_history_words(const syntax::Query& query, std::vector<std::string>& words) {
-  if (query.op == syntax::Query::Operator::negation) return;
-  if (query.op == syntax::Query::Operator::term && query.term.field == syntax::Field::hist) {
-    words.push_back(query.term.value);
-  }
-  for (const syntax::Query& child : query.children) collect_history_words(child, words);
-}
-
-JsonObject commit_hit(const vcs::Commit& commit, const std::vector<std::string>& words) {
+JsonObject commit_hit(const vcs::Commit& commit, const history::Marker& marker) {
   std::string text = fmt::format("{} {} {} {}\n\n", commit.id, long_date(commit.time), commit.author(),
                                  trim(commit.message));
   std::replace(text.begin(), text.end(), '\n', ' ');
-  std::vector<Range> matches;
-  for (uint32_t at = 0; at < text.size(); ++at) {
-    if (is_continuation(text[at]) || !is_word_boundary(text, at)) continue;
-    const auto word = std::find_if(words.begin(), words.end(), [&](const std::string& wanted) {
-      return !wanted.empty() && fold_case(text.substr(at, wanted.size())) == fold_case(wanted) &&
-             is_word_boundary(text, at + wanted.size());
-    });
-    if (word == words.end()) continue;
-    matches.push_back({at, static_cast<uint32_t>(at + word->size())});
-    at = matches.back().end - 1;
-  }
-  return hit(with_bold_matches(text, matches));
+  return hit(with_bold_matches(text, marker.marks_in(text)));
 }
 
 query::Order order_named(std::string_view name) {
@@ -134,9 +115,8 @@ class Results {
       : session_(call.session),
         query_(query),
         options_(line_options(call.request)),
-        with_details_(flag_parameter(call.request, "details")) {
-    collect_history_words(query, history_words_);
-  }
+        with_details_(flag_parameter(call.request, "details")),
+        marker_(query) {}
 
   bool with_details() const { return with_details_; }
   bool is_full() const { return hit_count_ >= max_hits || text_bytes_ >= max_text_bytes; }
@@ -151,10 +131,10 @@ class Results {
       text_bytes_ += line.text.size();
       hits.emplace_back(line_hit(line, with_details_));
     }
-    if (!history_words_.empty()) {
+    if (marker_.has_terms()) {
       for (const auto& entry :
            history::commits_matching(session_, query_, catalog.path(document), commits_per_file)) {
-        hits.emplace_back(commit_hit(entry.commit, history_words_));
+        hits.emplace_back(commit_hit(entry.commit, marker_));
       }
     }
     if (hits.empty()) hits.emplace_back(hit("..."));
@@ -172,7 +152,7 @@ class Results {
   const syntax::Query& query_;
   query::LineOptions options_;
   bool with_details_;
-  std::vector<std::string> history_words_;
+  history::Marker marker_;
   JsonObject files_;
   size_t hit_count_ = 0;
   size_t text_bytes_ = 0;

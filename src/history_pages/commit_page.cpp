@@ -73,7 +73,7 @@ http::Response commit_page(const Visit& visit) {
       html::format_count(all.size() + entry.unlisted_changes, "file"),
       html::when(entry.commit.parents.size() > 1, " from the first parent"), visit.url_with("format", ""),
       html::current_if(!is_split), visit.url_with("format", "s"), html::current_if(is_split));
-  for (size_t i = 0; i < changes.size(); ++i) {
+  for (size_t i = 0; changes.size() > 1 && i < changes.size(); ++i) {
     page.write("<li>");
     commits.write_change(changes[i], "#file-" + std::to_string(i));
     page.write("</li>");

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "base/text.h"
+#include "html/code.h"
 #include "html/format.h"
 
 namespace descry::history_pages {
@@ -62,18 +63,21 @@ CommitWriter::CommitWriter(html::Page& page) : page_(page), settings_(page.sessi
 
 CommitWriter::~CommitWriter() = default;
 
-void CommitWriter::write_text(std::string_view text) const {
+void CommitWriter::write_text(std::string_view text, std::span<const Range> marks) const {
   std::vector<Link> links;
   for (size_t i = 0; i < patterns_.size(); ++i) add_links(text, *patterns_[i], settings_.links[i].url, links);
   std::sort(links.begin(), links.end(), [](const Link& a, const Link& b) { return a.place < b.place; });
+  const auto write_part = [&](Range part) { html::write_code(page_, text, part, {}, {marks}); };
   uint32_t written = 0;
   for (const Link& link : links) {
     if (link.place.begin < written) continue;
-    page_.write(R"({}<a class="mention" href="{}" rel="noreferrer">{}</a>)",
-                Range{written, link.place.begin}.of(text), link.url, link.place.of(text));
+    write_part({written, link.place.begin});
+    page_.write(R"(<a class="mention" href="{}" rel="noreferrer">)", link.url);
+    write_part(link.place);
+    page_.write("</a>");
     written = link.place.end;
   }
-  page_.text(text.substr(written));
+  write_part({written, static_cast<uint32_t>(text.size())});
 }
 
 void CommitWriter::write_author(const vcs::Commit& commit) const {
@@ -114,17 +118,26 @@ void CommitWriter::write_unlisted_changes(const history::Entry& entry) const {
               html::format_count(entry.unlisted_changes, "file"));
 }
 
-void CommitWriter::write_hit(const history::Entry& entry) const {
+void CommitWriter::write_hit(const history::Entry& entry, const history::Marker& marker) const {
   const vcs::Commit& commit = entry.commit;
   page_.write(R"(<div class="commit-hit"><a class="revision" href="{}">{}</a> <span class="muted">{} )",
               commit_url(page_.links(), entry.path, commit.id), vcs::abbreviate(commit.id),
               html::format_time(commit.time, "%F"));
   write_author(commit);
   page_.write(R"(</span> <span title="{}">)", commit.message);
-  write_text(commit.summary());
+  write_text(commit.summary(), marker.marks_in(commit.summary()));
   page_.write("</span>");
   for (const vcs::Change& change : commit.changes) {
     page_.write(R"( <a class="mention" href="{}">diff</a>)", change_url(page_.links(), entry, change));
+  }
+  for (const std::string_view line :
+       split_lines(std::string_view(commit.message).substr(commit.summary().size()))) {
+    const std::vector<Range> marks = marker.marks_in(line);
+    if (marks.empty()) continue;
+    page_.write(R"(<div class="message-line">)");
+    write_text(line, marks);
+    page_.write("</div>");
+    break;
   }
   page_.write("</div>");
 }

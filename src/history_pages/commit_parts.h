@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "history/marker.h"
 #include "history/results.h"
 #include "html/page.h"
 
@@ -29,15 +30,15 @@ class CommitWriter {
   ~CommitWriter();
 
   // With the links that the configuration asks for.
-  void write_text(std::string_view text) const;
+  void write_text(std::string_view text, std::span<const Range> marks = {}) const;
   void write_author(const vcs::Commit& commit) const;
 
   void write_tags(const history::Entry& entry) const;
   // Its kind and its paths, linked to `url`.
   void write_change(const vcs::Change& change, std::string_view url) const;
   void write_unlisted_changes(const history::Entry& entry) const;
-  // One line under a search result.
-  void write_hit(const history::Entry& entry) const;
+  // Under a search result: its summary, and the first other line of its message that matches.
+  void write_hit(const history::Entry& entry, const history::Marker& marker) const;
 
  private:
   html::Page& page_;

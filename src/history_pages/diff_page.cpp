@@ -93,7 +93,7 @@ http::Response chooser_page(const Visit& visit) {
   const service::File file = service::open_file(visit.session, visit.path, visit.revision);
   html::Page page = visit.titled_page("Compare", false);
   html::write_path_bar(page, {.current = html::Tab::none});
-  page.write(R"(<div class="content"><h2>Compare with</h2><ul class="changes">)");
+  page.write(R"(<div class="content"><h2>Compare with</h2><ul class="changes sides-to-choose">)");
   for (const store::Revision& revision : file.project().revisions) {
     const std::string_view name = html::parameter_of(file.project(), revision);
     const std::optional<service::File> other = service::find_file(visit.session, visit.path, name);

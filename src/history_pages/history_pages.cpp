@@ -28,7 +28,9 @@ void write_matching_commits(html::Page& page, const syntax::Query& query, std::s
   const std::vector<history::Entry> entries =
       history::commits_matching(page.session(), query, path, commits_under_a_hit + 1);
   const CommitWriter commits(page);
-  for (size_t i = 0; i < std::min(entries.size(), commits_under_a_hit); ++i) commits.write_hit(entries[i]);
+  const history::Marker marker(query);
+  for (size_t i = 0; i < std::min(entries.size(), commits_under_a_hit); ++i)
+    commits.write_hit(entries[i], marker);
   if (entries.size() > commits_under_a_hit) {
     page.write(R"(<a class="all" href="{}">[more commits …]</a>)", page.links().to_path("history", path));
   }

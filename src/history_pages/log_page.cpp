@@ -92,6 +92,11 @@ class LogTable {
                   change_url(visit_.links, entry, commit.changes.front()),
                   commit_url(visit_.links, entry.has_content ? entry.path : visit_.path, commit.id));
     }
+    // A list that spans repositories says which one each commit is from.
+    if (log_.is_directory && entry.path != visit_.path) {
+      page_.write(R"(<a class="row-links" href="{}">/{}</a>)", visit_.links.directory(entry.path),
+                  entry.path);
+    }
     commits_.write_text(commit.summary());
     commits_.write_tags(entry);
     if (const std::string_view body = trim(std::string_view(commit.message).substr(commit.summary().size()));

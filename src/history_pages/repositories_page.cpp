@@ -46,8 +46,9 @@ void write_table(html::Page& page, std::string_view project) {
     page.write("<p>There are none.</p></div>");
     return;
   }
-  page.write(R"(<table class="list repositories"><thead><tr><th>Path</th><th>System</th><th>Branch</th>)"
-             "<th>Parent</th><th>Current version</th></tr></thead><tbody>");
+  page.write(
+      R"(<table class="list stacks repositories"><thead><tr><th>Path</th><th>System</th><th>Branch</th>)"
+      "<th>Parent</th><th>Current version</th></tr></thead><tbody>");
   for (const history::RepositoryStatus& repository : all) {
     page.write(R"(<tr><td><a href="{}">/{}</a></td><td>{}</td><td>{}</td><td>{}</td><td>)",
                page.links().directory(repository.path), repository.path, name_of(repository.system),

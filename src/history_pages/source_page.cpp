@@ -118,6 +118,8 @@ void write_top(html::Page& page, const Visit& visit, const history::Version& ver
                visit.links.to_path("diff", visit.path,
                                    {{"r1", side_parameter(visit.path, version.revision)},
                                     {"r2", side_parameter(visit.path, "")}}));
+  } else {
+    page.write(" There is no such file now.");
   }
   page.write("</p>");
 }

@@ -134,9 +134,10 @@ test('commits are found by search, and open whole', async () => {
 
   await page.goto('/commits?project=releases');
   await follow(page, '.commit-search button');
-  assert.match(page.url(), /project=releases/);
+  assert.deepEqual(await texts(page, 'a.row-links'), ['/releases', '/releases', '/releases']);
 
   await page.goto('/search?hist=reason&full=total&project=app&project=releases');
+  assert.deepEqual(await texts(page, '.commit-hit .message-line b'), ['reason', 'reason']);
   await follow(page, '.commit-hit >> text=diff');
   assert.deepEqual(await texts(page, '#difftable mark'), ['1', '2']);
 });
@@ -195,6 +196,18 @@ test('punctuation in a path survives every link', async () => {
     const raw = await page.request.get(await page.getAttribute('.tabs >> text=Raw', 'href'));
     assert.equal(await raw.text(), `first ${name}\n`);
   }
+});
+
+test('the pages about history fit a phone', async () => {
+  const page = await site.open('/', { viewport: { width: 360, height: 700 }, colorScheme: 'dark' });
+  const diff = '/diff/app/new.c?r1=HEAD~1&r2=HEAD';
+  for (const path of ['/history/app/new.c', '/commits', '/commit/app?r=HEAD', '/repositories', diff]) {
+    await page.goto(path);
+    await site.expectAccessible(page);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, path);
+  }
+  const shown = await texts(page, '#difftable td:visible');
+  assert.deepEqual(shown.slice(0, 3), ['1int total(void) {', '2  return 1;', '2  return 2;']);
 });
 
 test('the feed is well-formed XML', async () => {

@@ -101,7 +101,8 @@ TEST_F(Files, PagesCoverALogOnceAndTagsLandOnTheNewestCommitBeforeThem) {
     EXPECT_THAT(summaries(history.log(session(), path, {.revision = "v1"})), ElementsAre("1", "0"));
   }
   git.tag("v2");
-  EXPECT_THAT(history.log(session(), "src/a.c", {}).entries.at(0).tags, ElementsAre("v2"));
+  git.tag("v10");
+  EXPECT_THAT(history.log(session(), "src/a.c", {}).entries.at(0).tags, ElementsAre("v2", "v10"));
 }
 
 TEST_F(Files, WhatWouldNotBeIndexedIsNotServedThroughHistory) {
