@@ -35,10 +35,11 @@ http::Response login_page(const html::Site& site, const http::Request& request, 
   if (settings.takes_passwords()) {
     page.write_hidden("next", next);
     page.write(R"(<label>User name <input name="name" value="{}" autocomplete="username" )"
-               R"(autocapitalize="none" required autofocus></label>)"
+               R"(autocapitalize="none" required{}></label>)"
                R"(<label>Password <input name="password" type="password" autocomplete="current-password" )"
-               R"(required></label><button class="button primary">Sign in</button>)",
-               request.parameter("name"));
+               R"(required{}></label><button class="button primary">Sign in</button>)",
+               request.parameter("name"), html::when(problem.empty(), " autofocus"),
+               html::when(!problem.empty(), " autofocus"));
   }
   if (settings.openid) {
     page.write(R"(<a class="button" href="{}">Use single sign-on</a>)",

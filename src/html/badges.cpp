@@ -5,7 +5,7 @@
 namespace descry::html {
 
 void write_badges(Writer& out, size_t count, const std::function<Badge(size_t)>& badge_at) {
-  constexpr size_t shown_at_first = 8;
+  const size_t shown_at_first = count <= 10 ? count : 8;
   for (size_t i = 0; i < count; ++i) {
     if (i == shown_at_first) {
       out.write(R"( <details class="more-badges"><summary>{} more</summary>)", format_count(count - i));

@@ -17,8 +17,8 @@ void write_breadcrumb(Page& page, const Links& at_commit) {
   const auto links_to = [&](std::string_view prefix) -> const Links& {
     return project != nullptr && prefix.size() >= project->path.size() ? at_commit : page.links();
   };
-  page.write(R"(<h1 id="Masthead"><a href="{}" aria-label="Top directory">/</a>)",
-             links_to("").directory(""));
+  page.write(R"(<h1 id="Masthead"><a href="{}" aria-label="Top directory" data-name="{}">/</a>)",
+             links_to("").directory(""), project != nullptr && project->path.empty() ? project->name : "");
   size_t end = 0;
   for (const std::string_view name : split(path, '/')) {
     const std::string_view prefix = path.substr(0, end += name.size());

@@ -234,8 +234,9 @@ void write_source_view(Page& page, const Source& source) {
   const size_t bytes_per_line = source.gutter ? 300 : 70;
   page.reserve_more(source.text.size() * 9 / 8 + lines * bytes_per_line + source.definitions.size() * 50 +
                     8192);
-  page.write(R"(<div class="panes{}"><nav class="pane tree scripted" aria-label="Files"></nav>)",
-             when(static_cast<bool>(source.gutter), " crowded"));
+  page.write(R"(<div class="panes{}">)", when(static_cast<bool>(source.gutter), " crowded"));
+  // The tree is that of the index, which beside any other text would mislead.
+  if (source.is_indexed) page.write(R"(<nav class="pane tree scripted" aria-label="Files"></nav>)");
   write_outline(page, source.definitions);
   page.write(
       R"(<div class="reader"><div class="reader-bar">)"

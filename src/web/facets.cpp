@@ -120,7 +120,8 @@ void write_active_filters(html::Page& page, const Visit& visit) {
   }
 }
 
-void write_facets(html::Page& page, const Visit& visit, const query::Ranking& ranking) {
+void write_facets(html::Page& page, const Visit& visit, const syntax::Query& query,
+                  const query::Ranking& ranking) {
   const store::Catalog& catalog = visit.session.view().catalog();
   std::vector<store::DocumentId> matches;
   matches.reserve(ranking.total);
@@ -136,7 +137,9 @@ void write_facets(html::Page& page, const Visit& visit, const query::Ranking& ra
 
   const size_t defining = ranking.defining.count();
   write_facet(page, visit, "Role", "only",
-              {{"Defines it", "definitions", defining}, {"Only uses it", "uses", ranking.total - defining}});
+              {{"Defines it", "definitions", defining},
+               {wanted_terms(query, syntax::Field::defs).empty() ? "Only uses it" : "Only as a local", "uses",
+                ranking.total - defining}});
   const std::vector<Choice> projects = counted(in_project, [&](size_t i) {
     const std::string_view name = catalog.projects()[i].name;
     return std::pair(name, name);

@@ -46,6 +46,10 @@ void write_children(html::Page& page, const TreeNode& parent, const RelationView
                file_name_of(node.symbol.position.path));
     write_sites(page, parent, node, view);
     write_exact_mark(page, node.is_exact());
+    if (node.is_expanded && node.children.empty() && !node.has_more) {
+      page.write("</p></div>");
+      continue;
+    }
     if (node.is_expanded) {
       page.write(R"(</p><details open><summary aria-label="{} of {}"></summary><div>)", view.title, name);
       write_children(page, node, view);

@@ -108,7 +108,7 @@ void write_summary(html::Page& page, const Visit& visit, const syntax::Parsed& p
                changed_search(visit, {{"copies", "apart"}}), html::format_count(copies),
                html::when(copies == 1, "copy", "copies"));
   }
-  page.write(R"( <span class="muted">· found in {} ms</span></p><p class="reading muted">{})",
+  page.write(R"( <span class="muted time-taken">· found in {} ms</span></p><p class="reading muted">{})",
              fmt::format("{:.1f}", milliseconds), parsed.description);
   for (const syntax::Reading& reading : parsed.other_readings) {
     page.write(R"( <a href="{}">{}</a>)", changed_search(visit, {{"q", reading.line}, {"mode", ""}}),
@@ -164,7 +164,7 @@ http::Response results_page(const Visit& visit, const syntax::Input& input) {
       return changed_search(visit, {{"start", first == 0 ? "" : std::to_string(first)}});
     });
     page.write(R"(</div><nav class="facets" aria-label="Filters">)");
-    write_facets(page, visit, ranking);
+    write_facets(page, visit, parsed.query, ranking);
     page.write("</nav></div>");
   }
   page.write("</div>");

@@ -13,7 +13,7 @@ namespace {
 constexpr size_t problems_per_page = 200;
 
 void write_projects(html::Page& page) {
-  page.write(R"(<table class="list"><thead><tr><th>Project</th><th>Revisions</th><th>State</th>)"
+  page.write(R"(<table class="list stacks"><thead><tr><th>Project</th><th>Revisions</th><th>State</th>)"
              R"(<th class="number">Indexed</th></tr></thead><tbody>)");
   for (const store::Project* project : page.session().view().projects()) {
     page.write("<tr><td>{}</td><td>", project->name);
@@ -42,7 +42,7 @@ void write_problems(html::Page& page, const Visit& visit) {
     return;
   }
   const Paging paging{visit.number("start", 0, problems.size()), problems_per_page, problems.size()};
-  page.write(R"(<table class="list"><thead><tr><th>{}</th><th>Reason</th></tr></thead><tbody>)",
+  page.write(R"(<table class="list stacks"><thead><tr><th>{}</th><th>Reason</th></tr></thead><tbody>)",
              html::format_count(problems.size(), "path"));
   for (size_t i = paging.first; i < std::min(paging.total, paging.first + paging.size); ++i) {
     const std::string_view path = view.catalog().path(problems[i]);

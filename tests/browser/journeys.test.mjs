@@ -30,12 +30,14 @@ int main(void) {
   'app/README.md': '# Shapes\n\nSee [the program](main.c).\n\n- [x] done\n\n<script>fail()</script>\n',
   'app/picture.svg': '<svg xmlns="http://www.w3.org/2000/svg"><script>fail()</script></svg>',
   'tools/run.py': 'import helper.text\n\nprint("area")\n',
+  'tools/mail.py': 'notify("ada@example.org", subject)\n',
   'tools/helper/text.py': 'WIDTH = 80  # For tools/run.py.\n',
   ...Object.fromEntries(oddNames.map((name, index) => [`odd/${name}`, `needle number${index}\n`])),
 };
 
 let site;
-before(async () => (site = await startSite({ files, args: ['--projects'] })));
+const config = '[display]\nobfuscate_email = true\n';
+before(async () => (site = await startSite({ files, args: ['--projects'], config })));
 after(() => site.close());
 
 /** The middle of a word on a line of the source view, where it has no element of its own. */
@@ -184,7 +186,7 @@ test('reading a long file', async () => {
 });
 
 test("OpenGrok's scope anchors and its box to focus", async () => {
-  // As OpenGrok 1.14.15 names these functions.
+  // These are the hashes of `3area(int width,int height)` and `20main(void)`.
   const page = await site.open('/source/xref/app/geometry.c#scope_id_12259ff2');
   await page.locator('a.l.on[name="3"]').waitFor();
   await page.goto('/source/xref/app/main.c#scope_id_3e04a1a4');
@@ -196,8 +198,17 @@ test("OpenGrok's scope anchors and its box to focus", async () => {
 test('a comment leads to the file that it names', async () => {
   const page = await site.open('/xref/tools/helper/text.py');
   await page.mouse.click(...(await placeOf(page, 1, 'run')));
+  assert.match(await page.getByRole('link', { name: 'Search the web' }).getAttribute('href'), /\?q=run$/);
   await page.getByRole('link', { name: 'Find the file' }).click();
   await page.getByRole('link', { name: 'tools/run.py' }).waitFor();
+});
+
+test('a disguised address does not move the names after it', async () => {
+  const page = await site.open('/xref/tools/mail.py');
+  assert.match(await page.textContent('.source'), /ada \(at\) example/);
+  await page.mouse.click(...(await placeOf(page, 1, 'subject')));
+  const references = page.getByRole('dialog').getByRole('link', { name: 'References' });
+  assert.match(await references.getAttribute('href'), /at=1\.27&/);
 });
 
 test('without JavaScript, under a prefix', async () => {

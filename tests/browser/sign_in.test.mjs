@@ -17,7 +17,7 @@ test('signing in leads to the page that was asked for, also after a wrong passwo
   await page.keyboard.press('Enter');
   await page.getByRole('alert').waitFor();
   await site.expectAccessible(page);
-  await page.getByLabel('Password').fill('correct horse');
+  await page.locator('[name=password]:focus').fill('correct horse');
   await page.keyboard.press('Enter');
   await page.waitForURL('/xref/a.c?view=links');
 

@@ -70,6 +70,11 @@ TEST(Projects, AndTheOrderAreRememberedInOpenGroksCookies) {
             "/search?q=needle&sort=lastmodtime");
 }
 
+TEST(Filters, SetLocalsApartFromOtherDefinitions) {
+  const ServedTree tree(Files{{"a.c", "int size;\n"}, {"b.c", "void f(void) { int size = 1; }\n"}});
+  EXPECT_THAT(tree.text("/search?q=defs:size"), HasSubstr("Only as a local 1"));
+}
+
 TEST(Releases, ThatDefineASymbolAreNamedOnItsPage) {
   const std::string script =
       "cd app && git init -q && git add . && git commit -qm First && git tag v1 && "

@@ -126,6 +126,8 @@ export class Names {
   private showMenu(word: Word): void {
     const onclick = (): void => this.highlights.toggle(word.text);
     const commands: HTMLElement[] = [make('button', { onclick }, 'Highlight ', make('kbd', {}, '2'))];
+    const webSearch = `https://www.google.com/search?q=${encodeURIComponent(word.text)}`;
+    commands.push(make('a', { href: webSearch, rel: 'noreferrer' }, 'Search the web'));
     const href = around(word, /https?:\/\/[^\s"'<>)\]]*[^\s"'<>)\].,;]/g);
     if (href) commands.push(make('a', { href, rel: 'noreferrer' }, 'Open the link'));
     const path = isCode(word) || href ? '' : around(word, /[\w+-]+(?:[./][\w+-]+)+/g);

@@ -79,7 +79,7 @@ export class LineSelection {
     // Locals and prototypes have no anchor, so their first occurrence serves.
     const [word] = this.text.words(this.text.element, 1, [name]);
     const node = find(`a[name="${CSS.escape(name)}"]`, this.text.element) ?? word?.node;
-    const line = node ? this.text.placeOf(node).line : lineOfScope(name);
+    const line = node ? this.text.placeOf(node).line : lineOfScope(name, this.text);
     return line ? [line, line] : undefined;
   }
 

@@ -86,6 +86,13 @@ export class SourceText {
     return chunk && this.numbersIn(chunk)[(line - 1) % linesPerChunk];
   }
 
+  textOf(line: number): string {
+    let text = '';
+    for (let node = this.numberOf(line)?.nextSibling; node && !text.endsWith('\n'); node = node.nextSibling)
+      text += originalText(node);
+    return text.trimEnd();
+  }
+
   topLine(): number {
     const top = this.element.getBoundingClientRect().top + 4;
     const isPast = (item: HTMLElement): boolean => item.getBoundingClientRect().bottom > top;
