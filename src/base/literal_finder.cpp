@@ -6,15 +6,11 @@
 #include "base/unicode.h"
 
 namespace descry {
-namespace {
 
-// Higher is rarer in source code.
 size_t rarity(char byte) {
   constexpr std::string_view commonest_first = " e\nt0irans_o,c1l.dmp)(u2f;-/:vxE3C4=TgA%SIhR*b6\"NL8DMy";
   return std::min(commonest_first.find(byte), commonest_first.size());
 }
-
-}  // namespace
 
 LiteralFinder::LiteralFinder(std::string_view needle, AsciiCase letter_case)
     : needle_(needle), case_(letter_case) {

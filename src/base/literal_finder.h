@@ -10,6 +10,9 @@ namespace descry {
 
 enum class AsciiCase { exact, ignored };
 
+// Higher is rarer in source code.
+size_t rarity(char byte);
+
 class LiteralFinder {
  public:
   explicit LiteralFinder(std::string_view needle, AsciiCase letter_case = AsciiCase::exact);

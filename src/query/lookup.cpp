@@ -54,7 +54,6 @@ Lookup lookup_for_text(std::string_view text, TextReading reading) {
       if (reading.skips_separators && piece.is_separator()) continue;
       run = store::extend(run, piece.text.front());
       if (run > 0xFFFF) lookup.seams.push_back(store::marks_key(run));
-      if (reading.skips_separators) end_run();
       continue;
     }
     end_run();

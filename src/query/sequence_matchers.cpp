@@ -19,15 +19,16 @@ std::vector<Literal> literals_of(std::string_view text, TextReading reading) {
   return literals;
 }
 
-// Scans for the longest piece, then checks its neighbours outwards.
+// Scans for the longest or rarest piece, then checks its neighbours outwards.
 class SequenceMatcher final : public Matcher {
  public:
   SequenceMatcher(std::string_view text, TextReading reading)
       : pieces_(literals_of(text, reading)), reading_(reading) {
-    const auto shorter = [](const Literal& left, const Literal& right) {
-      return left.text().size() < right.text().size();
+    const auto commoner = [](const Literal& left, const Literal& right) {
+      return std::pair(left.text().size(), rarity(left.text().front())) <
+             std::pair(right.text().size(), rarity(right.text().front()));
     };
-    anchor_ = std::max_element(pieces_.begin(), pieces_.end(), shorter) - pieces_.begin();
+    anchor_ = std::max_element(pieces_.begin(), pieces_.end(), commoner) - pieces_.begin();
   }
 
   bool find(Haystack haystack, const MatchVisitor& visit) const override {

@@ -42,7 +42,9 @@ const Regex& WordPattern::regex() const {
 }
 
 WordPattern WordPattern::inner_regex(std::string_view pattern, Needs needs, bool ignore_case) {
-  return {Shape::inner_regex, pattern, std::move(needs), ignore_case};
+  WordPattern result(Shape::inner_regex, pattern, std::move(needs), ignore_case);
+  result.is_word_stretch_ = true;
+  return result;
 }
 
 WordPattern WordPattern::wildcard(std::string_view pattern, bool ignore_case) {
@@ -150,15 +152,28 @@ Bitset WordPattern::groups_in(const store::Dictionary& dictionary) const {
 
 void WordPattern::for_each_match(const store::Dictionary& dictionary, const Bitset& groups,
                                  const std::function<void(const store::DictionaryEntry&)>& visit) const {
-  const store::Dictionary::Visitor test = [&](const store::DictionaryEntry& entry) {
-    if (matches(entry.text)) visit(entry);
-    return true;
-  };
   if (shape_ == Shape::equal) {
-    dictionary.for_each_equal(folded_, test);
-  } else {
-    groups.for_each([&](uint32_t group) { dictionary.for_each_in_group(group, test); });
+    dictionary.for_each_equal(folded_, [&](const store::DictionaryEntry& entry) {
+      if (matches(entry.text)) visit(entry);
+      return true;
+    });
+    return;
   }
+  groups.for_each([&](uint32_t group) {
+    store::GroupReader reader(dictionary, group);
+    const Haystack texts{reader.texts(), ignore_case_ && is_ascii(reader.texts())};
+    for (uint32_t number = 0; number < reader.size(); ++number) {
+      const std::optional<Range> hint = next_hint(texts, reader.start_of(number));
+      if (!hint) return;
+      while (number + 1 < reader.size() && reader.start_of(number + 1) <= hint->begin) ++number;
+      if (matches(reader.text(number))) visit(reader.entry(number));
+    }
+  });
+}
+
+std::optional<Range> WordPattern::next_hint(Haystack words, uint32_t from) const {
+  if (shape_ == Shape::suffix || shape_ == Shape::infix) return literal_.find(words, from);
+  return is_word_stretch_ ? regex().find(words.text, from, 0) : Range{from, from};
 }
 
 std::optional<std::vector<store::Key>> WordPattern::long_word_keys() const {

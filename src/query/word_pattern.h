@@ -22,6 +22,7 @@ class WordPattern {
 
   // For the first four shapes.
   WordPattern(Shape shape, std::string_view text, bool ignore_case);
+  // For a pattern that can match only word characters, and has no anchors.
   static WordPattern inner_regex(std::string_view pattern, Needs needs, bool ignore_case);
   // The term's value as one word: `words` is equality, and `text`, `code` and `regex` match inside it.
   static WordPattern of(const syntax::Term& term);
@@ -44,10 +45,13 @@ class WordPattern {
   WordPattern(Shape shape, std::string_view pattern, Needs needs, bool ignore_case);
   static WordPattern wildcard(std::string_view pattern, bool ignore_case);
   bool is_in_range(std::string_view word) const;
+  // In words that stand on a line each: a place before which, from `from` on, none matches.
+  std::optional<Range> next_hint(Haystack words, uint32_t from) const;
 
   Shape shape_;
   std::string text_;
   bool ignore_case_;
+  bool is_word_stretch_ = false;
   Literal literal_;
   std::string folded_;
   std::string folded_prefix_;  // Of every match.

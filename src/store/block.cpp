@@ -34,6 +34,12 @@ void encode_notes(std::string& payload, std::string_view text, BlockPlace place,
     put_string(payload, definition->container);
   }
 
+  // Column by column: in a table of macros or enumerators, LZ4 then reduces the first three to almost
+  // nothing.
+  std::string all_flags;
+  std::string lines;
+  std::string offsets;
+  std::string rest;
   std::string_view container;
   uint32_t offset = place.offset;
   uint32_t line = place.first_line;
@@ -44,15 +50,17 @@ void encode_notes(std::string& payload, std::string_view text, BlockPlace place,
                            (definition.container != container ? changes_container : 0) |
                            (definition.signature.empty() ? 0 : has_signature) |
                            (definition.name != written ? name_differs_from_text : 0);
-    put_varint(payload, flags | static_cast<unsigned>(definition.kind));
-    put_varint(payload, definition.line - std::exchange(line, definition.line));
-    put_varint(payload, definition.place.begin - std::exchange(offset, definition.place.begin));
-    put_varint(payload, written.size());
-    if ((flags & spans_lines) != 0) put_varint(payload, definition.end_line - definition.line);
-    if ((flags & changes_container) != 0) put_string(payload, container = definition.container);
-    if ((flags & has_signature) != 0) put_string(payload, definition.signature);
-    if ((flags & name_differs_from_text) != 0) put_string(payload, definition.name);
+    put_varint(all_flags, flags | static_cast<unsigned>(definition.kind));
+    put_varint(lines, definition.line - std::exchange(line, definition.line));
+    put_varint(offsets, definition.place.begin - std::exchange(offset, definition.place.begin));
+    put_varint(rest, written.size());
+    if ((flags & spans_lines) != 0) put_varint(rest, definition.end_line - definition.line);
+    if ((flags & changes_container) != 0) put_string(rest, container = definition.container);
+    if ((flags & has_signature) != 0) put_string(rest, definition.signature);
+    if ((flags & name_differs_from_text) != 0) put_string(rest, definition.name);
   }
+  for (const std::string* column : {&all_flags, &lines, &offsets}) put_string(payload, *column);
+  payload += rest;
 }
 
 void decode_notes(std::string_view encoded, std::string_view text, BlockPlace place,
@@ -73,12 +81,15 @@ void decode_notes(std::string_view encoded, std::string_view text, BlockPlace pl
   std::string_view container;
   uint32_t offset = 0;
   uint32_t line = place.first_line;
-  while (!decoder.done()) {
+  Decoder all_flags(decoder.string());
+  Decoder lines(decoder.string());
+  Decoder offsets(decoder.string());
+  while (!all_flags.done()) {
     BlockDefinition& definition = definitions.emplace_back();
-    const uint64_t flags = decoder.varint();
+    const uint64_t flags = all_flags.varint();
     definition.kind = kind_from(flags % (1U << kind_bits));
-    definition.line = line += decoder.varint32();
-    offset += decoder.below(text.size() - offset);
+    definition.line = line += lines.varint32();
+    offset += offsets.below(text.size() - offset);
     definition.place = {offset, offset + decoder.below(text.size() - offset + 1)};
     definition.end_line = line + ((flags & spans_lines) != 0 ? decoder.varint32() : 0);
     if ((flags & changes_container) != 0) container = decoder.string();

@@ -1,4 +1,4 @@
-// A block: about 4 KB of whole lines, with all that is needed to classify, label and highlight them alone.
+// A block: about 5 KB of whole lines, with all that is needed to classify, label and highlight them alone.
 #pragma once
 
 #include <cstdint>

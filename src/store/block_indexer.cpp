@@ -66,15 +66,18 @@ void BlockIndexer::add_block(std::string_view text, uint32_t offset, std::span<c
     }
     const WordEdges edges = ascii ? WordEdges::of(word) : WordEdges::of(fold_case(word));
     seams_.add(carried.seam.key(edges));
-    carried = {Seam(edges), 0, edges.last, edges.last};
+    carried = {Seam(edges), 0, 0, edges.last, edges.last};
   };
   const auto on_mark = [&](uint32_t position) {
     const char mark = text[position];
     carried.seam.add_mark(mark);
     carried.run = extend(carried.run, mark);
     carried.last_byte = mark;
-    carried.last_solid_byte = is_separator_byte(mark) ? carried.last_solid_byte : mark;
     add_marks(carried.run);
+    if (is_separator_byte(mark)) return;
+    carried.last_solid_byte = mark;
+    carried.solid_run = extend(carried.solid_run, mark);
+    if (carried.solid_run != carried.run) add_marks(carried.solid_run);
   };
   scan_tokens(text, on_word, on_mark);
   carried_ = carried;

@@ -29,6 +29,7 @@ class BlockIndexer {
   struct Carried {
     Seam seam;
     MarkRun run = 0;
+    MarkRun solid_run = 0;  // As phrases see it: without separators.
     uint8_t last_byte = 0;
     uint8_t last_solid_byte = 0;  // Separators aside.
   };

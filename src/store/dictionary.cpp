@@ -21,6 +21,51 @@ int compare_folded(std::string_view left, std::string_view right) {
   return left.size() == right.size() ? 0 : (left.size() < right.size() ? -1 : 1);
 }
 
+GroupReader::GroupReader(const Dictionary& dictionary, uint32_t group)
+    : dictionary_(dictionary),
+      decoder_(dictionary.entries_of(group)),
+      size_(decoder_.below(entries_per_group + 1)),
+      tails_start_(dictionary.groups_[group].postings_start) {
+  starts_[0] = 0;
+  std::string_view previous(texts_.data(), 0);
+  for (uint32_t number = 0; number < size_; ++number) {
+    const std::string_view sizes = decoder_.bytes(2);
+    const auto shared = static_cast<uint8_t>(sizes[0]);
+    const std::string_view rest = decoder_.bytes(static_cast<uint8_t>(sizes[1]));
+    if (shared > previous.size() || shared + rest.size() > max_word_size) throw_malformed();
+    char* text = texts_.data() + starts_[number];
+    std::memcpy(text, previous.data(), shared);
+    std::memcpy(text + shared, rest.data(), rest.size());
+    previous = {text, shared + rest.size()};
+    text[previous.size()] = '\n';
+    starts_[number + 1] = starts_[number] + previous.size() + 1;
+  }
+}
+
+template <unsigned payload_bits>
+Postings<payload_bits> GroupReader::read_postings(uint64_t first, bool has_tail) {
+  const uint32_t size = has_tail ? decoder_.varint32() : 0;
+  tails_start_ += size;
+  return {first, {&dictionary_.postings_, tails_start_ - size, size}, dictionary_.block_count_};
+}
+
+DictionaryEntry GroupReader::entry(uint32_t number) {
+  DictionaryEntry entry;
+  for (; entries_read_ <= number; ++entries_read_) {
+    entry = {.text = text(number)};
+    const uint64_t head = decoder_.varint();
+    block_ += unzigzag(head >> (usage_bits + 2));
+    if (const unsigned usage = (head >> 2) % (1U << usage_bits); usage != 0)
+      entry.occurrences = read_postings<usage_bits>(block_ << usage_bits | usage, (head & 2) != 0);
+    if ((head & 1) == 0) continue;
+    const uint64_t defining = decoder_.varint();
+    const uint64_t block = block_ + unzigzag(defining >> (kind_bits + 1));
+    entry.definitions = read_postings<kind_bits>(block << kind_bits | (defining >> 1) % (1U << kind_bits),
+                                                 (defining & 1) != 0);
+  }
+  return entry;
+}
+
 Dictionary::Dictionary(const CheckedFile& file, size_t first_section, uint32_t block_count)
     : postings_(file.section(first_section)),
       entries_(file.section(first_section + 1)),
@@ -35,27 +80,9 @@ Decoder Dictionary::entries_of(uint32_t group) const {
   return Decoder(entries_.bytes(bounds[0].entries_start, bounds[1].entries_start - bounds[0].entries_start));
 }
 
-bool Dictionary::for_each_in_group(uint32_t group, const Visitor& visit) const {
-  std::array<char, max_word_size> text;
-  size_t size = 0;
-  uint64_t postings_start = groups_[group].postings_start;
-  for (Decoder decoder = entries_of(group); !decoder.done();) {
-    const auto shared = static_cast<uint8_t>(decoder.bytes(1)[0]);
-    const std::string_view rest = decoder.string();
-    if (shared > size || shared + rest.size() > text.size()) throw_malformed();
-    size = shared + rest.copy(text.data() + shared, rest.size());
-
-    const uint32_t sizes = decoder.varint32();
-    const uint32_t occurrences_size = sizes >> 1;
-    const uint32_t definitions_size = (sizes & 1) != 0 ? decoder.varint32() : 0;
-    if (!visit({{text.data(), size},
-                {postings_, postings_start, occurrences_size, block_count_},
-                {postings_, postings_start + occurrences_size, definitions_size, block_count_}})) {
-      return false;
-    }
-    postings_start += uint64_t{occurrences_size} + definitions_size;
-  }
-  return true;
+void Dictionary::for_each_in_group(uint32_t group, const Visitor& visit) const {
+  GroupReader reader(*this, group);
+  for (uint32_t number = 0; number < reader.size() && visit(reader.entry(number));) ++number;
 }
 
 uint32_t Dictionary::group_at(std::string_view folded) const {
@@ -63,21 +90,20 @@ uint32_t Dictionary::group_at(std::string_view folded) const {
   for (uint32_t high = group_count(); high - low > 1;) {
     const uint32_t middle = low + (high - low) / 2;
     Decoder first_entry = entries_of(middle);
-    first_entry.bytes(1);
-    (compare_folded(first_entry.string(), folded) < 0 ? low : high) = middle;
+    const auto size = static_cast<uint8_t>(first_entry.bytes(3)[2]);
+    (compare_folded(first_entry.bytes(size), folded) < 0 ? low : high) = middle;
   }
   return low;
 }
 
 void Dictionary::for_each_from(std::string_view folded, const Visitor& visit) const {
   bool reached = false;
-  const auto skip_smaller = [&](const DictionaryEntry& entry) {
-    reached = reached || compare_folded(entry.text, folded) >= 0;
-    return !reached || visit(entry);
-  };
-  const Visitor skipping = std::cref(skip_smaller);
   for (uint32_t group = group_at(folded); group < group_count(); ++group) {
-    if (!for_each_in_group(group, reached ? visit : skipping)) return;
+    GroupReader reader(*this, group);
+    for (uint32_t number = 0; number < reader.size(); ++number) {
+      reached = reached || compare_folded(reader.text(number), folded) >= 0;
+      if (reached && !visit(reader.entry(number))) return;
+    }
   }
 }
 

@@ -2,6 +2,7 @@
 // Entries are sorted by their folded text, and front-coded in groups that trigram lists point to.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <string_view>
@@ -21,37 +22,43 @@ constexpr unsigned usage_bits = 2;
 constexpr unsigned kind_bits = 5;
 static_assert(lang::kind_count <= 1U << kind_bits);
 
-// Ascending blocks, each with a payload of `payload_bits`.
+// Ascending blocks, each with a payload of `payload_bits`. The first is kept with its entry, as most have no
+// other.
 template <unsigned payload_bits>
 class Postings {
  public:
-  Postings() = default;
-  Postings(const Section& section, uint64_t start, uint32_t size, uint32_t block_count)
-      : section_(&section), start_(start), size_(size), block_count_(block_count) {}
+  // Where the others are.
+  struct Tail {
+    const Section* section = nullptr;
+    uint64_t start = 0;
+    uint32_t size = 0;
+  };
 
-  bool empty() const { return size_ == 0; }
-  // In bytes, which is about the number of blocks.
-  uint32_t weight() const { return size_; }
+  Postings() = default;
+  Postings(uint64_t first, Tail tail, uint32_t block_count)
+      : first_(first), tail_(tail), block_count_(block_count) {}
+
+  bool empty() const { return tail_.section == nullptr; }
+  // About the number of blocks, and never less.
+  uint32_t weight() const { return empty() ? 0 : 1 + tail_.size; }
 
   // Calls `visit(block, payload)` until it returns false. Returns whether it reached the end.
   template <class Visit>
   bool for_each(const Visit& visit) const {
     if (empty()) return true;
-    Decoder decoder(section_->bytes(start_, size_));
-    for (uint64_t block = 0; !decoder.done();) {
-      const uint64_t entry = decoder.varint();
+    Decoder decoder(tail_.section->bytes(tail_.start, tail_.size));
+    for (uint64_t block = 0, entry = first_;; entry = decoder.varint()) {
       block += entry >> payload_bits;
       if (block >= block_count_) throw_malformed();
       if (!visit(static_cast<BlockId>(block), static_cast<unsigned>(entry) % (1U << payload_bits)))
         return false;
+      if (decoder.done()) return true;
     }
-    return true;
   }
 
  private:
-  const Section* section_ = nullptr;
-  uint64_t start_ = 0;
-  uint32_t size_ = 0;
+  uint64_t first_ = 0;
+  Tail tail_;
   uint32_t block_count_ = 0;
 };
 
@@ -70,6 +77,37 @@ struct DictionaryGroup {
 };
 constexpr size_t entries_per_group = 32;
 
+class Dictionary;
+
+// One group, with its texts spelled out side by side, so that they can be searched in one pass.
+class GroupReader {
+ public:
+  GroupReader(const Dictionary& dictionary, uint32_t group);
+
+  uint32_t size() const { return size_; }
+  // Each is followed by a line end.
+  std::string_view texts() const { return {texts_.data(), starts_[size_]}; }
+  uint32_t start_of(uint32_t number) const { return starts_[number]; }
+  std::string_view text(uint32_t number) const {
+    return Range{starts_[number], starts_[number + 1] - 1}.of(texts());
+  }
+  // Each call must ask for a later entry than the call before.
+  DictionaryEntry entry(uint32_t number);
+
+ private:
+  template <unsigned payload_bits>
+  Postings<payload_bits> read_postings(uint64_t first, bool has_tail);
+
+  const Dictionary& dictionary_;
+  Decoder decoder_;
+  uint32_t size_;
+  std::array<uint32_t, entries_per_group + 1> starts_;
+  std::array<char, entries_per_group*(max_word_size + 1)> texts_;
+  uint32_t entries_read_ = 0;
+  uint64_t block_ = 0;
+  uint64_t tails_start_;
+};
+
 class Dictionary {
  public:
   // Returns whether to go on.
@@ -87,12 +125,13 @@ class Dictionary {
   // For each trigram key (see trigrams.h), the groups with an entry whose folded text has it.
   const KeyLists& trigrams() const { return trigrams_; }
   uint32_t group_count() const { return groups_.size() - 1; }
-  bool for_each_in_group(uint32_t group, const Visitor& visit) const;
+  void for_each_in_group(uint32_t group, const Visitor& visit) const;
 
   // The group where an entry with this folded text would first stand.
   uint32_t group_at(std::string_view folded) const;
 
  private:
+  friend class GroupReader;
   Decoder entries_of(uint32_t group) const;
 
   Section postings_;

@@ -4,6 +4,7 @@
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <memory_resource>
 #include <numeric>
+#include <utility>
 
 #include "base/hash.h"
 #include "base/unicode.h"
@@ -113,23 +114,58 @@ class Inversion {
   std::vector<uint32_t> postings_;
 };
 
-void encode_occurrences(std::span<const uint32_t> postings, std::string& bytes) {
+// Appends all but the first posting to `tail`, and returns the first. Those of one block are joined if asked.
+template <unsigned payload_bits, bool joins>
+uint32_t encode_postings(std::span<const uint32_t> postings, std::string& tail) {
+  uint32_t first = 0;
   uint32_t previous = 0;
   for (size_t at = 0; at < postings.size();) {
-    uint32_t merged = postings[at++];
-    while (at < postings.size() && (postings[at] ^ merged) >> usage_bits == 0) merged |= postings[at++];
-    put_varint(bytes, merged - previous);
-    previous = merged >> usage_bits << usage_bits;
+    const bool is_first = at == 0;
+    uint32_t posting = postings[at++];
+    while (joins && at < postings.size() && (postings[at] ^ posting) >> payload_bits == 0)
+      posting |= postings[at++];
+    if (is_first) {
+      first = posting;
+    } else {
+      put_varint(tail, posting - previous);
+    }
+    previous = posting >> payload_bits << payload_bits;
   }
+  return first;
 }
 
-void encode_definitions(std::span<const uint32_t> postings, std::string& bytes) {
-  uint32_t previous = 0;
-  for (const uint32_t posting : postings) {
-    put_varint(bytes, posting - previous);
-    previous = posting >> kind_bits << kind_bits;
+// One group's entries. Neighbours in the dictionary often first occur near each other, so blocks are
+// differences.
+struct GroupEncoder {
+  void add(std::string_view text, size_t shared, std::span<const uint32_t> occurrences,
+           std::span<const uint32_t> definitions) {
+    texts += static_cast<char>(shared);
+    texts += static_cast<char>(text.size() - shared);
+    texts += text.substr(shared);
+
+    const size_t start = tails.size();
+    const uint32_t occurring = encode_postings<usage_bits, true>(occurrences, tails);
+    const size_t occurrences_size = tails.size() - start;
+    const uint32_t defining = encode_postings<kind_bits, false>(definitions, tails);
+    const size_t definitions_size = tails.size() - start - occurrences_size;
+
+    const uint64_t first_block = occurrences.empty() ? defining >> kind_bits : occurring >> usage_bits;
+    const uint64_t step = zigzag(first_block - std::exchange(block, first_block));
+    put_varint(heads, (step << usage_bits | occurring % (1U << usage_bits)) << 2 |
+                          (occurrences_size > 0 ? 2 : 0) | (definitions.empty() ? 0 : 1));
+    if (occurrences_size > 0) put_varint(heads, occurrences_size);
+    if (definitions.empty()) return;
+    put_varint(heads, (zigzag((defining >> kind_bits) - block) << kind_bits | defining % (1U << kind_bits))
+                              << 1 |
+                          (definitions_size > 0 ? 1 : 0));
+    if (definitions_size > 0) put_varint(heads, definitions_size);
   }
-}
+
+  std::string texts;
+  std::string heads;
+  std::string tails;
+  uint64_t block = 0;
+};
 
 }  // namespace
 
@@ -168,40 +204,34 @@ void DictionaryWriter::write(CheckedFileWriter& file) {
   std::string entries;
   std::vector<DictionaryGroup> groups;
   KeyListsWriter trigrams;
-  std::string postings;
   std::string folded;
   const auto start_group = [&] {
     groups.push_back({static_cast<uint32_t>(entries.size()), static_cast<uint32_t>(file.section_size())});
   };
   for (size_t first = 0; first < order.size(); first += entries_per_group) {
     start_group();
-    postings.clear();
+    const auto members = std::span(order).subspan(first, std::min(entries_per_group, order.size() - first));
+    GroupEncoder group;
     std::string_view previous;
-    for (const uint32_t entry :
-         std::span(order).subspan(first, std::min(entries_per_group, order.size() - first))) {
+    for (const uint32_t entry : members) {
       const std::string_view text = interner_->text(entry);
       const size_t shared = shared_prefix_size(text, previous);
-      const size_t occurrences_start = postings.size();
-      encode_occurrences(occurrences.of(entry), postings);
-      const size_t definitions_start = postings.size();
-      encode_definitions(definitions.of(entry), postings);
-      const size_t definitions_size = postings.size() - definitions_start;
-
-      entries += static_cast<char>(shared);
-      put_string(entries, text.substr(shared));
-      put_varint(entries, (definitions_start - occurrences_start) << 1 | (definitions_size != 0 ? 1 : 0));
-      if (definitions_size != 0) put_varint(entries, definitions_size);
+      group.add(text, shared, occurrences.of(entry), definitions.of(entry));
       add_trigrams(text, shared, folded, trigrams);
       previous = text;
     }
-    file.append(postings);
+    put_varint(entries, members.size());
+    entries.append(group.texts).append(group.heads);
+    file.append(group.tails);
     trigrams.end_item();
   }
   start_group();
   file.end_section();
   file.add_section(entries);
   file.add_section(bytes_of(groups));
-  trigrams.write(file);
+  // ASCII words have only 50,653 possible trigrams.
+  constexpr unsigned trigram_bits = 16;
+  trigrams.write(file, trigram_bits);
 }
 
 }  // namespace descry::store

@@ -20,6 +20,10 @@ inline void put_varint(std::string& bytes, uint64_t value) {
   bytes += static_cast<char>(value);
 }
 
+// A difference of either sign, as a number that is small if the difference is. Both work modulo 2^64.
+constexpr uint64_t zigzag(uint64_t difference) { return difference << 1 ^ -(difference >> 63); }
+constexpr uint64_t unzigzag(uint64_t number) { return number >> 1 ^ -(number & 1); }
+
 inline void put_string(std::string& bytes, std::string_view text) {
   put_varint(bytes, text.size());
   bytes += text;

@@ -36,11 +36,11 @@ void KeyListsWriter::end_byte() {
 
 size_t KeyListsWriter::memory_needed() const { return log_.value_count() * (sizeof(Key) + 2); }
 
-void KeyListsWriter::write(CheckedFileWriter& file) {
+void KeyListsWriter::write(CheckedFileWriter& file, unsigned most_bits) {
   end_byte();
   // Fewer lists for a small segment, whose table would otherwise outweigh them.
   const unsigned unused_bits =
-      key_bits - std::min<unsigned>(key_bits, std::bit_width(log_.value_count() / 16));
+      key_bits - std::min<unsigned>(most_bits, std::bit_width(log_.value_count() / 16));
   struct List {
     uint32_t last_byte = 0;
     uint32_t position = 0;

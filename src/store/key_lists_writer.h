@@ -22,8 +22,8 @@ class KeyListsWriter {
   void end_item();
 
   size_t memory_needed() const;
-  // Writes two sections.
-  void write(CheckedFileWriter& file);
+  // Writes two sections. `most_bits` of each key are kept.
+  void write(CheckedFileWriter& file, unsigned most_bits = key_bits);
 
  private:
   void end_byte();

@@ -8,9 +8,6 @@
 namespace descry::store {
 namespace {
 
-// Larger blocks make a smaller index, and a hit costlier to decode.
-constexpr size_t block_size = 4224;
-
 size_t end_of_block(std::string_view text, size_t start) {
   size_t at = start;
   for (size_t solid = 0; at < text.size() && solid < least_solid_characters;) {

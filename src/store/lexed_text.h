@@ -9,6 +9,9 @@
 
 namespace descry::store {
 
+// Larger blocks make a smaller index, and a hit costlier to decode.
+constexpr size_t block_size = 4800;
+
 struct LexedText {
   void assign(const lang::Language& text_language, std::string_view whole_text);
   // Lines with more than spacing and comments.

@@ -8,6 +8,7 @@
 #include "naive.h"
 #include "query/regex.h"
 #include "service/files.h"
+#include "store/lexed_text.h"
 #include "support/rounds.h"
 
 namespace descry::test {
@@ -80,8 +81,8 @@ class Generator {
   std::string excerpt(const std::vector<NaiveFile>& files) {
     while (true) {
       const std::string& text = files[below(files.size())].text;
-      size_t begin =
-          below(2) == 0 ? std::min(text.find('\n', 4224), text.size()) - below(12) : below(text.size() + 1);
+      size_t begin = below(2) == 0 ? std::min(text.find('\n', store::block_size), text.size()) - below(12)
+                                   : below(text.size() + 1);
       size_t end = begin + 1 + below(below(20) == 0 ? 500 : 24);
       if (begin >= text.size() || end >= text.size()) continue;
       while (is_continuation(text[begin])) --begin;

@@ -7,12 +7,13 @@
 #include "base/text.h"
 #include "base/unicode.h"
 #include "source_tree.h"
+#include "store/lexed_text.h"
 #include "syntax/patterns.h"
 
 namespace descry::test {
 namespace {
 
-constexpr size_t block_size = 4096;
+using store::block_size;
 
 class Differential : public testing::Test {
  protected:
@@ -41,7 +42,7 @@ class Differential : public testing::Test {
     }
   }
 
-  // From before the first block's end to after it, wherever near 4 KB that falls.
+  // From before the first block's end to after it.
   std::string draw_lines() {
     const std::string_view text = texts_[below(texts_.size())];
     const size_t line_end = text.rfind('\n', block_size);
