@@ -81,11 +81,11 @@ class Git final : public Repository {
 
   std::vector<Tag> tags(std::string_view revision, std::string_view /*path*/) const override {
     // The starred fields are those of an annotated tag's commit; a lightweight tag has the plain ones.
-    const std::string listing =
-        git_.run({"for-each-ref", "--sort=version:refname", "--merged=" + checked_commit(revision),
-                  "--format=%(refname:strip=2) %(*objectname) %(objectname) "
-                  "%(*committerdate:unix)%(committerdate:unix)",
-                  "refs/tags"});
+    constexpr const char* format =
+        "--format=%(refname:strip=2) %(*objectname) %(objectname) "
+        "%(*committerdate:unix)%(committerdate:unix)";
+    const std::string listing = git_.run({"for-each-ref", "--sort=version:refname",
+                                          "--merged=" + checked_commit(revision), format, "refs/tags"});
     std::vector<Tag> tags;
     for (const std::string_view line : split_lines(listing)) {
       const std::vector<std::string_view> fields = split(line, ' ');

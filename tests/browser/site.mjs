@@ -9,7 +9,8 @@ import { fileURLToPath } from 'node:url';
 import axe from 'axe-core';
 import { launchChromium } from './chromium.mjs';
 
-export const descry = process.env.DESCRY ?? fileURLToPath(new URL('../../build/release/descry', import.meta.url));
+export const descry =
+  process.env.DESCRY ?? fileURLToPath(new URL('../../build/release/descry', import.meta.url));
 
 function addressOf(server) {
   return new Promise((resolve, reject) => {
