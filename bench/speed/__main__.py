@@ -13,7 +13,17 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
-from . import hit_rows, index_rows, live_rows, navigation_rows, ranking_rows, repository_rows, trees, web_rows
+from . import (
+    feature_rows,
+    hit_rows,
+    index_rows,
+    live_rows,
+    navigation_rows,
+    ranking_rows,
+    repository_rows,
+    trees,
+    web_rows,
+)
 from .contestants import PEERS, is_installed
 from .processes import BenchmarkError
 from .report import Section, markdown_table, mebibytes
@@ -33,9 +43,12 @@ ROWS: dict[str, Callable[[Workspace], Section]] = {
     "update": index_rows.update,
     "projects": index_rows.projects,
     "growth": index_rows.growth,
+    "features": feature_rows.source_features,
     "history": repository_rows.history,
     "revision": repository_rows.revision,
+    "history-features": feature_rows.history_features,
 }
+NEED_A_REPOSITORY = {"history", "revision", "history-features"}
 
 
 def some_of(choices: Iterable[str]) -> Callable[[str], list[str]]:
@@ -68,7 +81,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--seed", type=int, default=1)
     add("--per-class", type=int, default=30, metavar="N", help="queries in each class (default: 30)")
     add("--time-limit", type=float, default=2, metavar="SECONDS", help="for a peer's query (default: 2)")
-    add("--repository", type=directory, help="a Git repository, for the history and revision rows")
+    add("--repository", type=directory, help="a Git repository, for the rows on history and revisions")
     add("--opengrok-url", metavar="URL", help="a running OpenGrok that serves this corpus, without projects")
     arguments = parser.parse_args()
     if arguments.per_class < 1 or arguments.time_limit <= 0:
@@ -150,7 +163,7 @@ def main() -> int:
         if arguments.prepare:
             workspace.expected_hits(workspace.queries)
             return 0
-        usual = [row for row in ROWS if arguments.repository or row not in ("history", "revision")]
+        usual = [row for row in ROWS if arguments.repository or row not in NEED_A_REPOSITORY]
         return 0 if run_rows(workspace, arguments.rows or usual) else 1
     except (BenchmarkError, OSError) as error:
         print(f"bench/run: {error}", file=sys.stderr)

@@ -29,7 +29,7 @@ QUESTIONS: dict[str, dict[str, list[str]]] = {
 }
 
 
-def _function_names(files: list[Path], seed: int, count: int) -> list[str]:
+def function_names(files: list[Path], seed: int, count: int) -> list[str]:
     """Of functions that the sampled files both define and call."""
     sample = Sample(files, seed)
     defined = {match[2] for match in map(DEFINITION.match, sample.lines) if match and match[2]}
@@ -92,7 +92,7 @@ def _try(question: str, name: str, starts: dict[str, Command], workspace: Worksp
 def navigation(workspace: Workspace) -> Section:
     section = Section("Navigation, as whole processes")
     files = [file for file in workspace.files if file.suffix in C_SUFFIXES]
-    names = _function_names(files, workspace.seed, workspace.per_class)
+    names = function_names(files, workspace.seed, workspace.per_class)
     starts = {
         peer: start(workspace, files)
         for peer, start in {"cscope": _start_cscope, "GNU Global": _start_global}.items()

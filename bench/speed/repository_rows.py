@@ -11,7 +11,7 @@ from .report import Section
 from .workspace import Workspace
 
 
-def _clone(workspace: Workspace) -> Path:
+def clone_of(workspace: Workspace) -> Path:
     if workspace.repository is None:
         raise BenchmarkError("it needs --repository")
     clone = workspace.root / "cloned/repository"
@@ -28,7 +28,7 @@ def _without_history(workspace: Workspace) -> tuple[str | Path, ...]:
 
 def history(workspace: Workspace) -> Section:
     section = Section("History, first index")
-    clone = _clone(workspace)
+    clone = clone_of(workspace)
     commits = int(output_of(["git", "rev-list", "--count", "HEAD"], clone))
     section.blocks.append(f"{commits:,} commits. The ratio is of the time that history adds.")
     source = clone.parent  # OpenGrok looks for repositories only below its source root.
@@ -69,7 +69,7 @@ def _files_to_change(files: list[Path], seed: int) -> list[Path]:
 
 def revision(workspace: Workspace) -> Section:
     section = Section("One more revision")
-    clone = _clone(workspace)
+    clone = clone_of(workspace)
     files = trees.files_in(clone)
     changed = _files_to_change(files, workspace.seed)
     share = trees.size_of(changed) / trees.size_of(files)
