@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <atomic>
 #include <thread>
@@ -9,7 +10,12 @@
 namespace descry::server {
 namespace {
 
-TEST(Load, NoRequestFailsWhileTheIndexIsUpdatedAndMerged) {
+size_t allocated_bytes() {
+  const struct mallinfo2 heap = mallinfo2();
+  return heap.uordblks + heap.hblkhd;
+}
+
+TEST(Load, NoRequestFailsAndMemoryStaysLevelWhileTheIndexIsUpdatedAndMerged) {
   const TestSite site;
   site.files().write("src/open/steady.c", "int steady_word;\n");
   const auto is_found = [&](const std::string& word) {
@@ -32,22 +38,31 @@ TEST(Load, NoRequestFailsWhileTheIndexIsUpdatedAndMerged) {
   };
   const std::array targets{"/search?q=eady_wo", "/xref/open/steady.c", "/xref/open/",
                            "/api/v1/search?def=steady_word"};
-  std::vector<std::jthread> clients(64);
-  for (size_t client = 0; client < clients.size(); ++client)
-    clients[client] = std::jthread(browse, targets.at(client % targets.size()));
+  unsigned edit = 0;
+  // Returns the bytes that are allocated once the load has ended.
+  const auto edit_under_load = [&](unsigned edits) {
+    std::vector<std::jthread> clients(64);
+    for (size_t client = 0; client < clients.size(); ++client)
+      clients[client] = std::jthread(browse, targets.at(client % targets.size()));
+    for (const unsigned end = edit + edits; edit < end; ++edit) {
+      site.files().write(fmt::format("src/open/edited{}.c", edit % 5), fmt::format("int edit{};\n", edit));
+      wait_until([&] { return is_found(fmt::format("edit{}", edit)); });
+    }
+    clients.clear();
+    // Old snapshots are let go, with their files.
+    wait_until([&] {
+      return is_found("steady_word") &&
+             read_file("/proc/self/maps").find(".catalog (deleted)") == std::string::npos;
+    });
+    return allocated_bytes();
+  };
 
-  for (unsigned edit = 0; edit < test::rounds(12); ++edit) {
-    site.files().write(fmt::format("src/open/edited{}.c", edit % 5), fmt::format("int edit{};\n", edit));
-    wait_until([&] { return is_found(fmt::format("edit{}", edit)); });
-  }
-  clients.clear();
+  const size_t warmed_up = edit_under_load(6);
+  edit_under_load(test::rounds(12));
   EXPECT_GT(requests, 64);
   EXPECT_EQ(failures, 0);
-  // Old snapshots are let go, with their files.
-  wait_until([&] {
-    return is_found("steady_word") &&
-           read_file("/proc/self/maps").find(".catalog (deleted)") == std::string::npos;
-  });
+  // However long the load lasts. Work that is still ending may hold more for a moment.
+  wait_until([&] { return allocated_bytes() < warmed_up + (size_t{2} << 20); });
 }
 
 }  // namespace
