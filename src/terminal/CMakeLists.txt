@@ -10,4 +10,6 @@ set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 add_executable(descry main.cpp)
 target_link_libraries(descry PRIVATE terminal)
+# mold also takes archive members that merely repeat an inline function, and with them libraries such as OpenSSL.
+target_link_options(descry PRIVATE -fuse-ld=bfd)
 add_dependencies(descry descry-full)

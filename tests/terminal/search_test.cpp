@@ -168,6 +168,12 @@ TEST(Search, JsonIsValidWhateverTheFileName) {
   EXPECT_THAT(places(tree, {"needle"}), ElementsAre("caf\uFFFD \"x\".txt:1"));
 }
 
+TEST(Search, StartsWithoutTheSlowLibraries) {
+  const std::string libraries = run_command({{"ldd", descry_program()}}).output;
+  EXPECT_THAT(libraries, HasSubstr("libc.so"));
+  EXPECT_THAT(libraries, testing::Not(testing::ContainsRegex("lib(archive|clang|crypto|curl|icu|ldap|ssl)")));
+}
+
 TEST(Search, RefusesBadQueries) {
   const SourceTree tree({{"a.c", "int a;\n"}});
   tree.index();
