@@ -20,8 +20,6 @@ namespace {
 
 using store::DocumentKind;
 
-// Definitions need all of a file's tokens in memory at once.
-constexpr size_t max_size_for_definitions = size_t{24} << 20;
 // Less than this is not worth another worker and its segment.
 constexpr uint64_t least_bytes_for_worker = 2 << 20;
 
@@ -139,12 +137,7 @@ class Worker {
 
   void store_content(Hash128 key, const content::Content& content, Slot& slot) {
     lexed_.assign(*content.language, content.text);
-    tags::Found found;
-    if (content.text.size() <= max_size_for_definitions) {
-      found = finder_.find(*content.language, content.text, lexed_.regions);
-    } else if (content.language->is_programming_language()) {
-      found.problem = "searchable, but too large for definitions (over 24 MiB)";
-    }
+    tags::Found found = finder_.find(*content.language, content.text, lexed_.regions);
     if (!found.problem.empty()) slot.problem = std::make_unique<std::string>(found.problem);
     slot.worth_retrying = found.worth_retrying;
     if (found.worth_retrying) {

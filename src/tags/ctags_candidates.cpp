@@ -69,6 +69,8 @@ class Translator {
     const std::string_view name = is_one_token ? tag.name : last_part_of(tag.name);
     const std::optional<Range> place = locate(name, tag.line, *kind);
     if (!place) return std::nullopt;
+    // Ctags takes the type of Go's unnamed receiver, in `func (*T) M()`, for its name.
+    if (tag.kind == "receiver" && source_.is_one_of(previous_token_ + 1, ")[")) return std::nullopt;
     const std::optional<Kind> scope_kind = kind_named(tag.scope_kind);
     const bool is_owned =
         !lang::is_local(*kind) && (tag.scope_kind == "implementation" || scope_kind == Kind::typedef_ ||

@@ -15,7 +15,7 @@ namespace descry::tags {
 namespace {
 
 // Tokens can take many times the memory of their text.
-constexpr size_t largest_text_megabytes = 32;
+constexpr size_t largest_text_mebibytes = 24;
 
 }  // namespace
 
@@ -51,10 +51,10 @@ Found DefinitionFinder::find(const lang::Language& language, std::string_view te
   const lang::Description& description = language.description();
   const bool is_c_family = description.ctags.empty() && lang::is_listed("c cxx cuda objc", language.name());
   if (text.empty() || (!is_c_family && description.ctags.empty() && description.patterns.empty())) return {};
-  if (text.size() > largest_text_megabytes << 20) {
+  if (text.size() > largest_text_mebibytes << 20) {
     return {.problem =
-                fmt::format("definitions are not read from files over {} MB; its text is still searched",
-                            largest_text_megabytes)};
+                fmt::format("definitions are not read from files over {} MiB; its text is still searched",
+                            largest_text_mebibytes)};
   }
   if (is_c_family) {
     std::vector<lang::Token> tokens;

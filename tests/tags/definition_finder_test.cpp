@@ -108,10 +108,20 @@ TEST_F(Definitions, OfEnormousLinesAreAllFound) {
   }
 }
 
+TEST_F(Definitions, AnUnnamedReceiverIsNoArgument) {
+  DefinitionFinder finder;
+  const Found found =
+      find(finder, languages.named("go"), "package a\nfunc (*T) M() {}\nfunc (t *T) N() {}\n");
+  std::vector<std::string> names;
+  names.reserve(found.definitions.size());
+  for (const lang::Definition& definition : found.definitions) names.push_back(definition.name);
+  EXPECT_THAT(names, testing::ElementsAre("M", "t", "N"));
+}
+
 TEST_F(Definitions, AreNotReadPastTheSizeLimit) {
   DefinitionFinder finder;
-  const Found found = finder.find(languages.named("c"), std::string(33 << 20, ';'), {});
-  EXPECT_THAT(found.problem, HasSubstr("over 32 MB"));
+  const Found found = finder.find(languages.named("c"), std::string(25 << 20, ';'), {});
+  EXPECT_THAT(found.problem, HasSubstr("over 24 MiB"));
   EXPECT_FALSE(found.worth_retrying);
   std::string labels = "a:\n";
   while (labels.size() < 750'003) labels += labels;
