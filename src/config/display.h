@@ -17,7 +17,7 @@ struct Display {
   int64_t lines_per_file = 10;
   int64_t context_lines = 0;
   int64_t tab_size = 8;
-  bool obfuscate_email = false;  // Source pages spell the "@" of an address " (at) ".
+  bool obfuscate_email = false;               // Source pages spell the "@" of an address " (at) ".
   std::vector<std::string> default_projects;  // Chosen in the home page's form.
 };
 
