@@ -95,7 +95,7 @@ namespace {
 // A log turned inside out: for each entry its blocks, ascending, with the payload in the low bits.
 class Inversion {
  public:
-  Inversion(ItemLog log, unsigned payload_bits, uint32_t entry_count)
+  Inversion(const ItemLog& log, unsigned payload_bits, uint32_t entry_count)
       : starts_(entry_count + 2), postings_(log.value_count()) {
     log.for_each([&](uint32_t, uint32_t value) { ++starts_[(value >> payload_bits) + 2]; });
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
@@ -198,8 +198,8 @@ size_t DictionaryWriter::memory_needed() const {
 
 void DictionaryWriter::write(CheckedFileWriter& file) {
   const std::vector<uint32_t> order = interner_->sorted();
-  const Inversion occurrences(std::move(word_log_), usage_bits, interner_->size());
-  const Inversion definitions(std::move(definition_log_), kind_bits, interner_->size());
+  const Inversion occurrences(std::exchange(word_log_, {}), usage_bits, interner_->size());
+  const Inversion definitions(std::exchange(definition_log_, {}), kind_bits, interner_->size());
 
   std::string entries;
   std::vector<DictionaryGroup> groups;

@@ -12,6 +12,7 @@
 #include "base/subprocess.h"
 #include "base/text.h"
 #include "base/unicode.h"
+#include "support/rounds.h"
 #include "support/temporary_directory.h"
 
 namespace descry {
@@ -29,7 +30,7 @@ std::string random_text(std::mt19937& random, size_t size, std::string_view alph
 }
 
 TEST(LiteralFinder, AgreesWithStringFindAtEveryLengthAndOffset) {
-  std::mt19937 random(1);
+  std::mt19937 random(test::seed());
   for (int round = 0; round < 20000; ++round) {
     const std::string text = random_text(random, random() % 150, "abAB@`\n");
     const std::string needle = random_text(random, 1 + random() % 4, "abAB@`\n");

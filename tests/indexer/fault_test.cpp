@@ -26,7 +26,8 @@ std::atomic<int>& calls_until_failure() {
 }
 
 bool should_fail() {
-  if (calls_until_failure() < 0 || calls_until_failure()-- != 0) return false;
+  if (calls_until_failure() < 0) return false;
+  if (calls_until_failure()-- != 0) return false;
   errno = ENOSPC;
   return true;
 }
@@ -82,7 +83,7 @@ TEST(Faults, AKillAtAnyMomentLosesNothing) {
   tree.shell(command);
   const std::chrono::duration<double> whole_run = std::chrono::steady_clock::now() - start;
 
-  std::mt19937 random(1);
+  std::mt19937 random(test::seed());
   for (unsigned version = 2; version < 2 + rounds(20); ++version) {
     const std::string before = tree.dump();
     write_version(tree, version);
@@ -99,7 +100,7 @@ TEST(Faults, DamageIsNamedNeverBelievedAndMendedByTheNextUpdate) {
   tree.update();
   const std::string sound = tree.dump();
   const Hits sound_hits = tree.search("me_2_1");
-  std::mt19937 random(1);
+  std::mt19937 random(test::seed());
   for (unsigned round = 0; round < rounds(50); ++round) {
     const store::Manifest manifest = tree.data().read_manifest();
     const std::string name =

@@ -15,7 +15,6 @@ using namespace std::chrono_literals;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Key;
-using ::testing::Not;
 
 // Both forges' list APIs, one repository to a page, and the repositories over Git's plain HTTP protocol.
 class Forge {

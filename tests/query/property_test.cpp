@@ -112,7 +112,7 @@ class Generator {
       }
     }
     return pick({"", "", "", "^\\s*", "\\b", word() + "|"}) + pattern +
-           pick({"", "", "", "$", "\\b", "\\n\\s*\\w"});
+           pick({"", "", "", "$", "\\b", R"(\n\s*\w)"});
   }
 
   syntax::Term text_term(const std::vector<NaiveFile>& files) {

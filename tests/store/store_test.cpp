@@ -7,6 +7,7 @@
 #include "store/key_lists_writer.h"
 #include "store/segment_writer.h"
 #include "store/text_tokens.h"
+#include "support/rounds.h"
 #include "support/temporary_directory.h"
 
 namespace descry::store {
@@ -23,7 +24,7 @@ std::string random_text(std::mt19937& random, size_t size) {
 }
 
 TEST(Encoding, VarintsAndStringsRoundTrip) {
-  std::mt19937_64 random(1);
+  std::mt19937_64 random(test::seed());
   std::vector<uint64_t> values;
   std::string bytes;
   for (int count = 0; count < 5000; ++count) {
@@ -88,7 +89,7 @@ TEST(KeyLists, SparseAndDenseListsLoseNoItem) {
 TEST(Segment, GivesBackTextBytesDefinitionsAndEveryWordsBlocks) {
   const test::TemporaryDirectory directory;
   const lang::Languages languages;
-  std::mt19937 random(7);
+  std::mt19937 random(test::seed());
   std::vector<std::string> texts{"", "no line end"};
   while (texts.size() < 12) texts.push_back(random_text(random, random() % 30000));
   std::vector<std::vector<lang::Definition>> definitions(texts.size());

@@ -12,4 +12,7 @@ inline unsigned rounds(unsigned quick) {
   return quick * static_cast<unsigned>(factor == nullptr ? 1 : parse_integer(factor).value_or(1));
 }
 
+// The same in every quick run; a long run tries another.
+inline unsigned seed() { return rounds(1); }
+
 }  // namespace descry::test
