@@ -20,10 +20,15 @@ bool is_name(std::string_view text) {
   });
 }
 
+std::vector<std::string> read_list(Table& table, std::string_view key, size_t most) {
+  std::vector<std::string> entries;
+  table.read(key, entries);
+  if (entries.size() > most) table.refuse(key, "has more than " + std::to_string(most) + " entries");
+  return entries;
+}
+
 std::vector<std::string> read_words(Table& table, std::string_view key, size_t most = SIZE_MAX) {
-  std::vector<std::string> words;
-  table.read(key, words);
-  if (words.size() > most) table.refuse(key, "has more than " + std::to_string(most) + " entries");
+  std::vector<std::string> words = read_list(table, key, most);
   for (const std::string& word : words) {
     if (word.empty() || has_spacing(word)) table.refuse(key, "must hold words without spaces");
   }
@@ -32,12 +37,8 @@ std::vector<std::string> read_words(Table& table, std::string_view key, size_t m
 
 // Each is "OPEN CLOSE", or one delimiter that does both.
 std::vector<Delimiters> read_delimiters(Table& table, std::string_view key) {
-  std::vector<std::string> entries;
-  table.read(key, entries);
-  if (entries.size() > most_delimiters)
-    table.refuse(key, "has more than " + std::to_string(most_delimiters) + " entries");
   std::vector<Delimiters> delimiters;
-  for (const std::string& entry : entries) {
+  for (const std::string& entry : read_list(table, key, most_delimiters)) {
     const std::vector<std::string_view> words = split(trim(entry), ' ');
     if (words.empty() || words.size() > 2 || has_spacing(words.front()) || has_spacing(words.back())) {
       table.refuse(key,

@@ -12,17 +12,16 @@ namespace {
 
 constexpr size_t mapped_ipv4_bits = 96;
 
-template <class Entry>
-void refuse_repeated_name(Table& table, const std::vector<Entry>& earlier, const std::string& name) {
+std::string read_user_name(Table& table) {
+  std::string name = table.require("name");
   if (name.empty() || name == "*") table.refuse("name", "must not be empty or \"*\"");
-  if (std::any_of(earlier.begin(), earlier.end(), [&](const Entry& entry) { return entry.name == name; })) {
-    table.refuse("name", "is taken by an earlier entry");
-  }
+  return name;
 }
 
 User read_user(Table& table, const std::vector<User>& earlier) {
-  User user{.name = table.require("name"), .password_hash = table.require("password_hash")};
-  refuse_repeated_name(table, earlier, user.name);
+  User user{.name = read_user_name(table), .password_hash = table.require("password_hash")};
+  if (std::any_of(earlier.begin(), earlier.end(), [&](const User& other) { return other.name == user.name; }))
+    table.refuse("name", "is taken by an earlier entry");
   if (!user.password_hash.starts_with("$argon2")) {
     table.refuse("password_hash", "must be an Argon2 hash; `descry hash-secret password` makes one");
   }
@@ -31,8 +30,7 @@ User read_user(Table& table, const std::vector<User>& earlier) {
 }
 
 Token read_token(Table& table) {
-  Token token{.name = table.require("name"), .hash = table.require("hash")};
-  refuse_repeated_name<Token>(table, {}, token.name);  // One user may have several.
+  Token token{.name = read_user_name(table), .hash = table.require("hash")};
   constexpr std::string_view scheme = "sha256:";
   if (!token.hash.starts_with(scheme) || token.hash.size() != scheme.size() + 64 ||
       token.hash.find_first_not_of("0123456789abcdef", scheme.size()) != std::string::npos) {

@@ -10,12 +10,18 @@
 #include "base/text.h"
 
 namespace descry::config {
+namespace {
+
+std::string not_a_setting(std::optional<std::string_view> meant) {
+  return meant ? fmt::format("is not a setting here; did you mean \"{}\"?", *meant) : "is not a setting here";
+}
+
+}  // namespace
 
 struct Table::Source {
   const toml::table& table;
   const fs::path& file;
   std::vector<std::string> known_keys;
-  std::string missing_key;
 
   const toml::node* get(std::string_view key) {
     known_keys.emplace_back(key);
@@ -37,13 +43,9 @@ void Table::visit(Source source, const Reader& reader) {
   reader(table);
   const std::vector<std::string_view> known(source.known_keys.begin(), source.known_keys.end());
   for (const auto& [key, value] : source.table) {
-    if (std::find(known.begin(), known.end(), key.str()) != known.end()) continue;
-    const auto meant = nearest(key.str(), known);
-    table.refuse(key.str(), meant ? fmt::format("is not a setting here; did you mean \"{}\"?", *meant)
-                                  : "is not a setting here");
+    if (std::find(known.begin(), known.end(), key.str()) == known.end())
+      table.refuse(key.str(), not_a_setting(nearest(key.str(), known)));
   }
-  // Reported last, because a misspelt key explains a missing one.
-  if (!source.missing_key.empty()) table.refuse(source.missing_key, "is required");
 }
 
 bool Table::read(std::string_view key, bool& value) {
@@ -100,9 +102,12 @@ bool Table::read_regex(std::string_view key, std::string& value) {
 }
 
 std::string Table::require(std::string_view key) {
-  std::string value;
-  if (!read(key, value)) source_.missing_key = key;
-  return value;
+  if (std::string value; read(key, value)) return value;
+  // A misspelt key explains a missing one.
+  std::vector<std::string_view> present;
+  for (const auto& [name, value] : source_.table) present.push_back(name.str());
+  if (const auto typed = nearest(key, present)) refuse(*typed, not_a_setting(key));
+  refuse(key, "is required");
 }
 
 void Table::table(std::string_view key, const Reader& reader) {
@@ -114,7 +119,8 @@ void Table::table(std::string_view key, const Reader& reader) {
 
 void Table::tables(std::string_view key, const Reader& reader) {
   const toml::node* node = source_.get(key);
-  if (node == nullptr) return;
+  // Programs that write TOML spell no sections as an empty list.
+  if (node == nullptr || (node->is_array() && node->as_array()->empty())) return;
   if (!node->is_array_of_tables()) refuse(key, fmt::format("must be sections, each written [[{}]]", key));
   for (const toml::node& item : *node->as_array()) visit({*item.as_table(), source_.file}, reader);
 }

@@ -1,0 +1,1 @@
+descry_test(config config)
