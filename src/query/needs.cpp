@@ -120,14 +120,20 @@ Needs one_of(Strings strings) {
   return combine(Needs::Kind::any_of, std::move(fragments));
 }
 
-void flatten(const RegexNode& node, std::vector<const RegexNode*>& parts) {
-  if (node.kind != NodeKind::sequence) parts.push_back(&node);
-  if (node.kind != NodeKind::sequence) return;
-  for (const RegexNode& child : node.children) flatten(child, parts);
+// The node's parts in order, with nested sequences opened.
+std::vector<const RegexNode*> parts_of(const RegexNode& node) {
+  if (node.kind != NodeKind::sequence) return {&node};
+  std::vector<const RegexNode*> parts;
+  for (const RegexNode& child : node.children) {
+    const std::vector<const RegexNode*> inner = parts_of(child);
+    parts.insert(parts.end(), inner.begin(), inner.end());
+  }
+  return parts;
 }
 
 // Joins neighbours that can be spelt out into fragments as long as possible.
-Needs fragments_of(std::span<const RegexNode* const> parts) {
+// `needs_inside` is asked about the insides of the other parts.
+Needs fragments_of(std::span<const RegexNode* const> parts, Needs (*needs_inside)(const RegexNode&)) {
   std::vector<Needs> needs;
   Strings open{""};
   const auto append = [&](const Strings& next) {
@@ -147,11 +153,11 @@ Needs fragments_of(std::span<const RegexNode* const> parts) {
     const bool joins = round && round->size() <= 2;
     if (joins) append(*round);
     needs.push_back(one_of(std::exchange(open, joins ? *round : Strings{""})));
-    if (repeats && !joins) needs.push_back(needs_of(part->children.front()));
+    if (repeats && !joins) needs.push_back(needs_inside(part->children.front()));
     if (part->kind == NodeKind::alternatives) {
       std::vector<Needs> choices;
       choices.reserve(part->children.size());
-      for (const RegexNode& child : part->children) choices.push_back(needs_of(child));
+      for (const RegexNode& child : part->children) choices.push_back(needs_inside(child));
       needs.push_back(combine(Needs::Kind::any_of, std::move(choices)));
     }
   }
@@ -159,12 +165,15 @@ Needs fragments_of(std::span<const RegexNode* const> parts) {
   return combine(Needs::Kind::all_of, std::move(needs));
 }
 
+// For the inside of a stretch: to look for stretches there too would double the work at each level of
+// nesting.
+Needs only_fragments_of(const RegexNode& node) { return fragments_of(parts_of(node), only_fragments_of); }
+
 }  // namespace
 
 Needs needs_of(const RegexNode& regex) {
-  std::vector<const RegexNode*> parts;
-  flatten(regex, parts);
-  std::vector<Needs> needs{fragments_of(parts)};
+  const std::vector<const RegexNode*> parts = parts_of(regex);
+  std::vector<Needs> needs{fragments_of(parts, needs_of)};
 
   // A stretch of word characters lies within one word, so it can be tried on the dictionary.
   const auto in_word = [](const RegexNode* part) { return holds_only(*part, is_ascii_word); };
@@ -179,8 +188,9 @@ Needs needs_of(const RegexNode& regex) {
     }
     const auto is_spelt_out = [](const RegexNode* part) { return spell_out(*part).has_value(); };
     if (size < 3 || std::all_of(stretch.begin(), stretch.end(), is_spelt_out)) continue;
-    needs.push_back(
-        {.kind = Needs::Kind::word_regex, .text = std::move(pattern), .children = {fragments_of(stretch)}});
+    needs.push_back({.kind = Needs::Kind::word_regex,
+                     .text = std::move(pattern),
+                     .children = {fragments_of(stretch, only_fragments_of)}});
   }
   return combine(Needs::Kind::all_of, std::move(needs));
 }

@@ -12,6 +12,15 @@ namespace {
 
 using NodeKind = RegexNode::Kind;
 
+// The tree is walked recursively, so what RE2 allows beyond this is taken to match anything.
+constexpr size_t max_group_depth = 32;
+
+RegexNode anything() {
+  return {.kind = NodeKind::repetition,
+          .most = RegexNode::unbounded,
+          .children = {{.kind = NodeKind::characters, .has_others = true}}};
+}
+
 void add_range(RegexNode& set, char32_t first, char32_t last) {
   for (char32_t code = first; code <= std::min<char32_t>(last, 0x7F); ++code) set.ascii.set(code);
   if (last < 0x80) return;
@@ -74,8 +83,10 @@ class RegexParser {
     while (!rest_.empty() && rest_.front() != '|' && rest_.front() != ')') {
       if (std::optional<RegexNode> repeated = node.children.empty() ? std::nullopt : repetition()) {
         take("?");
+        // Repetitions can also nest without a group, as in a*(?i)*.
+        const bool is_stacked = node.children.back().kind == NodeKind::repetition;
         repeated->children.push_back(std::move(node.children.back()));
-        node.children.back() = std::move(*repeated);
+        node.children.back() = is_stacked ? anything() : std::move(*repeated);
       } else {
         add_atom(node.children);
       }
@@ -118,9 +129,7 @@ class RegexParser {
   void add_atom(std::vector<RegexNode>& atoms) {
     RegexNode set{.kind = NodeKind::characters};
     if (take("(")) {
-      if (!starts_group()) return;
-      atoms.push_back(alternatives());
-      take(")");
+      if (starts_group()) atoms.push_back(depth_ < max_group_depth ? group() : skipped_group());
     } else if (take("[")) {
       atoms.push_back(bracketed());
     } else if (take("^") || take("$")) {
@@ -140,6 +149,29 @@ class RegexParser {
     } else {
       atoms.push_back(single(character()));
     }
+  }
+
+  RegexNode group() {
+    ++depth_;
+    RegexNode node = alternatives();
+    --depth_;
+    take(")");
+    return node;
+  }
+
+  // Its atoms are still read, for their flags and line ends.
+  RegexNode skipped_group() {
+    std::vector<RegexNode> ignored;
+    for (size_t open = 1; open > 0 && !rest_.empty();) {
+      if (take("(")) {
+        if (starts_group()) ++open;
+      } else if (take(")")) {
+        --open;
+      } else {
+        add_atom(ignored);
+      }
+    }
+    return anything();
   }
 
   // After "(": whether a group follows, rather than flags alone.
@@ -209,6 +241,7 @@ class RegexParser {
 
   std::string_view rest_;
   RegexTree tree_;
+  size_t depth_ = 0;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 // Matchers for several words and marks together: phrases, pasted code and proximity.
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "base/unicode.h"
 #include "query/matcher.h"
@@ -80,64 +82,79 @@ class SequenceMatcher final : public Matcher {
 // Each piece is shifted back by its place in the phrase; they match if they then lie within `moves`.
 class ProximityMatcher final : public Matcher {
  public:
-  ProximityMatcher(std::string_view text, bool ignore_case, uint32_t moves)
-      : pieces_(literals_of(text, {.ignore_case = ignore_case, .skips_separators = true})), moves_(moves) {}
+  ProximityMatcher(std::string_view text, bool ignore_case, uint32_t moves) : moves_(moves) {
+    std::map<std::string, size_t> numbers;
+    for (Literal& piece : literals_of(text, {.ignore_case = ignore_case, .skips_separators = true})) {
+      const auto [entry, is_new] = numbers.try_emplace(piece.text(), pieces_.size());
+      if (is_new) pieces_.push_back(std::move(piece));
+      phrase_.push_back(entry->second);
+    }
+  }
 
   bool find(Haystack haystack, const MatchVisitor& visit) const override {
-    const std::vector<std::vector<Occurrence>> occurrences = occurrences_in(haystack.text);
-    std::vector<int64_t> starts;
-    for (const std::vector<Occurrence>& of_piece : occurrences) {
-      for (const Occurrence& occurrence : of_piece) starts.push_back(occurrence.shifted);
+    std::vector<Occurrences> occurrences(pieces_.size());
+    Bitset starts(find_occurrences(haystack.text, occurrences));
+    for (size_t place = 0; place < phrase_.size(); ++place) {
+      for (const Occurrence& occurrence : occurrences[phrase_[place]].all)
+        starts.set(occurrence.position - place);
     }
     std::vector<Range> matches;
-    std::vector<Range> chosen;
-    for (const int64_t start : starts) {
-      if (choose(occurrences, start, chosen)) matches.insert(matches.end(), chosen.begin(), chosen.end());
-    }
+    std::vector<Occurrence*> chosen;
+    starts.for_each([&](size_t start) {
+      if (!choose(occurrences, start, chosen)) return;
+      for (Occurrence* occurrence : chosen) {
+        if (!std::exchange(occurrence->is_match, true)) matches.push_back(occurrence->range);
+      }
+    });
     std::sort(matches.begin(), matches.end());
-    return std::all_of(matches.begin(), std::unique(matches.begin(), matches.end()), visit);
+    return std::all_of(matches.begin(), matches.end(), visit);
   }
 
  private:
   struct Occurrence {
-    int64_t shifted;
+    size_t position;  // In tokens, from the phrase's size, so that no shift makes it negative.
     Range range;
+    bool is_match = false;
+  };
+  // Of one piece.
+  struct Occurrences {
+    std::vector<Occurrence> all;
+    size_t first_free = 0;  // A piece that the phrase repeats needs an occurrence of its own each time.
   };
 
-  std::vector<std::vector<Occurrence>> occurrences_in(std::string_view text) const {
-    std::vector<std::vector<Occurrence>> occurrences(pieces_.size());
-    int64_t position = 0;
+  // Returns the position after the last token.
+  size_t find_occurrences(std::string_view text, std::vector<Occurrences>& occurrences) const {
+    size_t position = phrase_.size();
     const auto on_token = [&](Range token, bool) {
       for (size_t piece = 0; piece < pieces_.size(); ++piece) {
-        if (pieces_[piece].match_forward(token.of(text), 0) == token.size()) {
-          occurrences[piece].push_back({position - static_cast<int64_t>(piece), token});
-        }
+        if (pieces_[piece].match_forward(token.of(text), 0) == token.size())
+          occurrences[piece].all.push_back({position, token});
       }
       ++position;
     };
     store::scan_tokens(text, on_token, [&](uint32_t mark) {
       if (!store::is_separator_byte(text[mark])) on_token({mark, mark + 1}, true);
     });
-    return occurrences;
+    return position;
   }
 
-  // A piece that the phrase repeats needs an occurrence of its own each time.
-  bool choose(const std::vector<std::vector<Occurrence>>& occurrences, int64_t start,
-              std::vector<Range>& chosen) const {
+  // For each place in the phrase, the earliest free occurrence that fits the window from `start`.
+  bool choose(std::vector<Occurrences>& occurrences, size_t start, std::vector<Occurrence*>& chosen) const {
     chosen.clear();
-    for (const std::vector<Occurrence>& of_piece : occurrences) {
-      auto next = std::partition_point(of_piece.begin(), of_piece.end(), [&](const Occurrence& occurrence) {
-        return occurrence.shifted < start;
-      });
-      while (next != of_piece.end() && std::find(chosen.begin(), chosen.end(), next->range) != chosen.end())
-        ++next;
-      if (next == of_piece.end() || next->shifted > start + moves_) return false;
-      chosen.push_back(next->range);
+    for (Occurrences& of_piece : occurrences) of_piece.first_free = 0;
+    for (size_t place = 0; place < phrase_.size(); ++place) {
+      auto& [all, first_free] = occurrences[phrase_[place]];
+      const auto is_early = [&](const Occurrence& occurrence) { return occurrence.position < start + place; };
+      const auto next = std::partition_point(all.begin() + first_free, all.end(), is_early);
+      if (next == all.end() || next->position > start + place + moves_) return false;
+      chosen.push_back(&*next);
+      first_free = next + 1 - all.begin();
     }
     return true;
   }
 
-  std::vector<Literal> pieces_;
+  std::vector<Literal> pieces_;  // Each once.
+  std::vector<size_t> phrase_;   // Into `pieces_`.
   uint32_t moves_;
 };
 

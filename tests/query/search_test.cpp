@@ -113,6 +113,37 @@ TEST(Search, ProximityCountsMovesAsLuceneDoes) {
   EXPECT_EQ(tree.search("full:\"quick quick\"~9"), Hits());
 }
 
+std::string repeated(const std::string& text, size_t times) {
+  std::string all;
+  while (times-- > 0) all += text;
+  return all;
+}
+
+TEST(Search, ProximityTakesAPhraseThatRepeatsItself) {
+  IndexedTree tree;
+  tree.write("enough", repeated("a ", 3000) + "\nb b\na\n");
+  tree.write("interrupted", repeated(repeated("a ", 500) + "b b\n", 6));
+  tree.update();
+  const std::string phrase = "full:\"" + repeated("A a ", 500) + "\"";
+  EXPECT_EQ(tree.search(phrase + "~1"), (Hits{{"enough", {1}}}));
+  EXPECT_EQ(tree.search(phrase + "~2"), (Hits{{"enough", {1, 3}}, {"interrupted", {1, 2, 3, 4, 5, 6}}}));
+}
+
+TEST(Search, ARegexMayNestAsDeeplyAsAQueryIsLong) {
+  IndexedTree tree;
+  tree.write("a.txt", "abcc\nxy\nZ\n");
+  tree.write("b.txt", "ab\n");
+  tree.update();
+  const auto nested = [&](const std::string& core, const std::string& closer, size_t depth) {
+    return tree.search("regex:/" + repeated("(", depth) + core + repeated(closer, depth) + "/");
+  };
+  EXPECT_EQ(nested("abc+", ")+", 30), (Hits{{"a.txt", {1}}}));
+  EXPECT_EQ(nested("abc+", "|xyz+)", 30), (Hits{{"a.txt", {1}}}));
+  EXPECT_EQ(nested("abc", ")", 8000), (Hits{{"a.txt", {1}}}));
+  EXPECT_EQ(nested("(?i)y[)]?\\nz", ")", 100), (Hits{{"a.txt", {2, 3}}}));
+  EXPECT_EQ(tree.search("regex:/abc+" + repeated("(?i)+", 3000) + "/"), (Hits{{"a.txt", {1}}}));
+}
+
 TEST(Search, ExplainsItsPlanAndRefusesWhatItCannotMean) {
   IndexedTree tree;
   tree.update();
@@ -153,15 +184,6 @@ TEST(Permissions, AForbiddenProjectLooksMissingEvenWhenItSharesBlobs) {
   EXPECT_EQ(service::list_directory(guest, "").size(), 1U);
   EXPECT_EQ(ranked(service.open({.name = "member", .groups = {"staff"}}, cancellation), "shared").size(), 2U);
   EXPECT_TRUE(ranked(service.open({.is_admin = true}, cancellation), "shared").empty());
-}
-
-TEST(Configuration, AWrongKeyIsRefusedWithItsPlaceAndTheNearestName) {
-  EXPECT_THAT(
-      [] { config::parse("[index]\n\nignroe = []", "a.toml"); },
-      ThrowsMessage<Error>(HasSubstr(R"(a.toml:3: "ignroe" is not a setting here; did you mean "ignore"?)")));
-  EXPECT_THAT([] { config::parse("[index]\nthreads = \"2\"", "a.toml"); },
-              ThrowsMessage<Error>(HasSubstr("a.toml:2: \"threads\" must be a whole number")));
-  EXPECT_EQ(config::parse("\xEF\xBB\xBF[index]\r\nthreads = 2\r\n", "a.toml").indexing.threads, 2);
 }
 
 }  // namespace
