@@ -45,6 +45,22 @@ std::optional<std::string> read_interval(Cursor& cursor) {
   return fmt::format("(?:{}(?:{}))", bounds[0].size() == bounds[1].size() ? "" : "0*", numbers.substr(1));
 }
 
+// The first closing bracket without a partner, or else the last such opening one.
+size_t find_unpaired_bracket(std::string_view regex) {
+  std::vector<size_t> open;
+  for (Cursor cursor{regex}; !cursor.done();) {
+    if (cursor.take("\\Q")) {
+      cursor.at = std::min(regex.find("\\E", cursor.at), regex.size());
+    } else if (cursor.peek() != '[' || !read_class(cursor)) {
+      if (cursor.peek() == '(') open.push_back(cursor.at);
+      if (cursor.peek() == ')' && open.empty()) return cursor.at;
+      if (cursor.peek() == ')') open.pop_back();
+      cursor.step();
+    }
+  }
+  return open.empty() ? 0 : open.back();
+}
+
 }  // namespace
 
 // RE2::QuoteMeta escapes every space and slash too, which is hard to read in a query.
@@ -61,6 +77,21 @@ std::optional<std::string> regex_problem(std::string_view regex) {
   const RE2 compiled(std::string(regex), RE2::Quiet);
   if (compiled.ok()) return std::nullopt;
   return compiled.error().substr(0, compiled.error().find(": "));
+}
+
+size_t place_of_regex_problem(std::string_view regex) {
+  const RE2 compiled(std::string(regex), RE2::Quiet);
+  // RE2 quotes the faulty part: for round brackets that is the whole regex, and for a square one the rest.
+  const std::string& part = compiled.error_arg();
+  switch (compiled.error_code()) {
+    case RE2::ErrorMissingParen:
+    case RE2::ErrorUnexpectedParen: return find_unpaired_bracket(regex);
+    case RE2::ErrorMissingBracket: return regex.size() - part.size();
+    case RE2::ErrorTrailingBackslash: return regex.size() - 1;
+    default: break;
+  }
+  const size_t place = regex.find(part);
+  return place == std::string_view::npos ? 0 : place;
 }
 
 std::string regex_of_glob(std::string_view glob) {
@@ -95,17 +126,17 @@ std::string regex_of_glob(std::string_view glob) {
   return regex;
 }
 
-std::optional<std::string> regex_of_lucene(std::string_view pattern) {
+Translation regex_of_lucene(std::string_view pattern) {
   std::string regex;
   for (Cursor cursor{pattern}; !cursor.done();) {
     const size_t start = cursor.at;
     const char byte = cursor.peek();
-    if (byte == '&' || byte == '~' || byte == '#') return std::nullopt;
+    if (byte == '&' || byte == '~' || byte == '#') return {.obstacle = start};
     if (cursor.take("@")) {
       regex += "(?:.*)";
     } else if (byte == '"') {
       const auto literal = cursor.read_delimited(Value::Shape::quoted);
-      if (!literal) return std::nullopt;
+      if (!literal) return {.obstacle = start};
       regex += "(?:";
       for (const char member : literal->text) {
         const bool is_plain = is_ascii_word(member) || !is_ascii(member);
@@ -114,14 +145,14 @@ std::optional<std::string> regex_of_lucene(std::string_view pattern) {
       regex += ')';
     } else if (byte == '<') {
       const auto numbers = read_interval(cursor);
-      if (!numbers) return std::nullopt;
+      if (!numbers) return {.obstacle = start};
       regex += *numbers;
     } else {
       if (byte != '[' || !read_class(cursor)) cursor.step();
       regex += cursor.since(start);
     }
   }
-  return regex;
+  return {.regex = regex};
 }
 
 }  // namespace descry::syntax

@@ -123,11 +123,18 @@ class TermReader {
     return source_.box == Box::line && value_.shape == Shape::quoted ? literal() : unescape(value_.text);
   }
 
+  // Escapes shift a pattern's bytes, so the place of a fault is looked for in this.
+  std::string_view as_typed() const { return value_.text.empty() ? token_.of(source_.text) : value_.text; }
+
+  [[noreturn]] void refuse_regex(size_t place, std::string_view problem) const {
+    source_.refuse(as_typed().data() - source_.text.data() + place, fmt::format("{} in the regex", problem),
+                   "put a backslash before punctuation that stands for itself");
+  }
+
   Query regex(Form form, std::string_view pattern) const {
     if (const auto problem = regex_problem(pattern)) {
-      const size_t start = value_.text.empty() ? token_.begin : value_.text.data() - source_.text.data();
-      source_.refuse(start, fmt::format("{} in the regex", *problem),
-                     "put a backslash before punctuation that stands for itself");
+      // A glob or a Lucene regex may have the problem only once it is translated.
+      refuse_regex(regex_problem(as_typed()) == problem ? place_of_regex_problem(as_typed()) : 0, *problem);
     }
     return make(form, pattern);
   }
@@ -178,12 +185,13 @@ class TermReader {
   }
 
   Query word_regex() const {
-    const auto pattern = regex_of_lucene(unescape(value_.text, "/"));
-    if (!pattern) {
-      source_.refuse(token_.begin, "unsupported or unfinished & ~ # < or \" in the regex",
-                     "put a backslash before it to search for it");
+    if (const std::optional<size_t> place = regex_of_lucene(as_typed()).obstacle) {
+      const char mark = as_typed()[*place];
+      refuse_regex(*place, mark == '"'   ? "unclosed quote"
+                           : mark == '<' ? "bad or too wide <number-number>"
+                                         : fmt::format("unsupported operator {}", mark));
     }
-    return regex(Form::word_regex, *pattern);
+    return regex(Form::word_regex, regex_of_lucene(unescape(value_.text, "/")).regex);
   }
 
   Query range() const {

@@ -1,5 +1,6 @@
 #include "syntax/parser.h"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <random>
@@ -178,12 +179,39 @@ TEST(Boxes, EachHasItsOwnEscapes) {
 TEST(Errors, NameTheBoxAndColumn) {
   EXPECT_EQ(error_of({.line = "é text:\"abc"}).column(), 8);
   EXPECT_THAT(error_of({.line = "x regex:/a(/"}).what(),
-              HasSubstr("missing ) in the regex at column 10 of the query"));
+              HasSubstr("missing ) in the regex at column 11 of the query"));
   EXPECT_THAT(error_of({.line = "regex:/a"}).what(), HasSubstr("unclosed regex at column 7"));
   EXPECT_THAT(error_of({.line = "(defs:a OR b"}).what(), HasSubstr("unclosed ( at column 1"));
   EXPECT_THAT(error_of({.line = "defs:a OR"}).what(), HasSubstr("missing term at column 10"));
   EXPECT_THAT(error_of({.line = "a case:maybe"}).what(), HasSubstr("case:yes"));
-  EXPECT_EQ(error_of({.line = "a(", .mode = Mode::regex}).column(), 1);
+  EXPECT_EQ(error_of({.line = "a(", .mode = Mode::regex}).column(), 2);
+}
+
+TEST(Errors, PointAtTheFaultInARegex) {
+  for (const auto& [typed, from_the_fault] : Table{{"regex:/a(b/", "(b/"},
+                                                   {R"(regex:/x\/(a)\([(]\Q(\E(b(c)/)", "(b(c)/"},
+                                                   {"regex:/(a)[)])b/", ")b/"},
+                                                   {"regex:/[a]x[a/", "[a/"},
+                                                   {R"(regex:"\"a\qb")", R"(\qb")"},
+                                                   {"regex:/ab**c/", "**c/"},
+                                                   {"x file:a[z-b]", "z-b]"},
+                                                   {"regex:ab\\", "\\"},
+                                                   {"defs:/@a(b/", "(b/"},
+                                                   {"path:*/{a", "*/{a"}}) {
+    EXPECT_EQ(error_of({.line = typed}).column(), std::string_view(typed).rfind(from_the_fault) + 1) << typed;
+  }
+}
+
+TEST(Errors, NameTheLuceneOperatorsThatRe2Lacks) {
+  for (const std::string mark : {"&", "~", "#"}) {
+    const std::string problem = "unsupported operator " + mark + " in the regex at column ";
+    EXPECT_THAT(error_of({.line = "full:/a" + mark + "b/"}).what(), HasSubstr(problem + "8 of the query"));
+    const Parsed parsed = parse({.full = "/a" + mark + "b/"});
+    EXPECT_EQ(to_string(parsed.query), "code:\"/a" + mark + "b/\"");
+    EXPECT_THAT(parsed.description, HasSubstr(problem + "3 of the full box"));
+    const std::string literal = fmt::format("defs:/a\\{0}[{0}]/", mark);
+    EXPECT_EQ(read({.line = literal}), literal);
+  }
 }
 
 TEST(Errors, LimitsAreRefused) {
