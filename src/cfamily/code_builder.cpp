@@ -109,7 +109,6 @@ void CodeBuilder::close_brace(const CodeToken& token, bool is_in_first_column) {
 
 void CodeBuilder::supply_closer() {
   const CodeToken& last = tokens_.back();
-
   close({.begin = last.end, .end = last.end, .line = last.line, .tag = closer_of(innermost_tag())});
 }
 

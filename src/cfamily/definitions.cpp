@@ -12,7 +12,7 @@ std::optional<Dialect> dialect_of(const lang::Language& language) {
   const std::string_view name = language.name();
   if (name == "c") return Dialect::c;
   if (name == "cxx" || name == "cuda") return Dialect::cxx;
-  if (name.starts_with("obj")) return Dialect::objective_c;
+  if (name == "objc") return Dialect::objective_c;
   return std::nullopt;
 }
 

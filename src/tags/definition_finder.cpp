@@ -6,7 +6,6 @@
 
 #include "base/error.h"
 #include "cfamily/definitions.h"
-#include "lang/word_list.h"
 #include "tags/ctags_candidates.h"
 #include "tags/outline.h"
 #include "tags/pattern.h"
@@ -49,7 +48,7 @@ DefinitionFinder::~DefinitionFinder() = default;
 Found DefinitionFinder::find(const lang::Language& language, std::string_view text,
                              std::span<const lang::Token> regions) {
   const lang::Description& description = language.description();
-  const bool is_c_family = description.ctags.empty() && lang::is_listed("c cxx cuda objc", language.name());
+  const bool is_c_family = description.ctags.empty() && cfamily::is_c_family(language);
   if (text.empty() || (!is_c_family && description.ctags.empty() && description.patterns.empty())) return {};
   if (text.size() > largest_text_mebibytes << 20) {
     return {.problem =

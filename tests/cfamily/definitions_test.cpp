@@ -35,6 +35,15 @@ void check(std::initializer_list<Case> cases, std::string_view language = "cxx",
   }
 }
 
+TEST(Family, IsTheFourBuiltInLanguages) {
+  const lang::Languages languages({{.name = "objectpascal"}});
+  std::string members;
+  for (const lang::Language* language : languages.all()) {
+    if (is_c_family(*language)) members.append(language->name()) += ' ';
+  }
+  EXPECT_EQ(members, "c cuda cxx objc ");
+}
+
 TEST(Definitions, Variables) {
   check({
       {"int a, *b = 0, c[2] = {1, 2}, (*d)(int x);", "variable a; variable b; variable c; variable d"},
