@@ -14,6 +14,8 @@ constexpr size_t cost_of_trigram_search = 6000;
 constexpr size_t cost_of_literal_group = 700;
 constexpr size_t cost_of_regex_group = 2500;
 
+constexpr size_t thrift_with_regexes = 20;
+
 // Each member's successor joins the set.
 void include_successors(Bitset& set) {
   const bool would_overflow = set.size() % 64 != 0 && set.test(set.size() - 1);
@@ -38,13 +40,13 @@ class Narrowing {
 
   void apply(const Lookup& lookup) {
     apply_seams(lookup.seams);
-    const auto is_regex = [](const auto& word) { return word->shape() > WordPattern::Shape::infix; };
+    const auto is_regex = [](const auto& word) { return !word->is_literal(); };
     const auto regexes = std::find_if(lookup.words.begin(), lookup.words.end(), is_regex);
     // A regex on the dictionary is the most selective lookup, and cheap if it has fragments to go by.
-    for (auto word = regexes; word != lookup.words.end(); ++word) apply_word(**word, 20);
-    for (auto word = lookup.words.begin(); word != regexes; ++word) apply_word(**word, 1);
+    for (auto word = regexes; word != lookup.words.end(); ++word) apply_word(**word, thrift_with_regexes);
+    for (auto word = lookup.words.begin(); word != regexes; ++word) apply_word(**word);
     for (const std::vector<Lookup>& choice : lookup.choices) apply_choice(choice);
-    for (const WordPattern* word : std::exchange(put_off_, {})) apply_word(*word, 1);
+    for (const WordPattern* word : std::exchange(put_off_, {})) apply_word(*word);
   }
 
   Candidates finish() && {
@@ -112,17 +114,15 @@ class Narrowing {
   }
 
   // With `thrift` above 1, a word that would cost more than that part of what is affordable is put off.
-  void apply_word(const WordPattern& word, size_t thrift) {
-    // Definitions and exact counts come from the postings, so these are read at any size of segment.
-    const bool is_needed =
-        query_.kinds != 0 || (query_.postings_are_matches && word.shape() == WordPattern::Shape::equal);
+  void apply_word(const WordPattern& word, size_t thrift = 1) {
     const bool is_equal = word.shape() == WordPattern::Shape::equal;
+    // Definitions and exact counts come from the postings, so these are read at any size of segment.
+    const bool is_needed = query_.kinds != 0 || (query_.postings_are_matches && is_equal);
     size_t cost = is_equal ? cost_of_word_search : cost_of_trigram_search;
     if (!is_needed && !affords(cost)) return;
     cancellation_.check();
     const Bitset groups = is_equal ? Bitset() : word.groups_in(segment_.dictionary());
-    cost += groups.count() *
-            (word.shape() > WordPattern::Shape::infix ? cost_of_regex_group : cost_of_literal_group);
+    cost += groups.count() * (word.is_literal() ? cost_of_literal_group : cost_of_regex_group);
     if (!is_needed && !affords(cost * thrift)) {
       if (thrift > 1) put_off_.push_back(&word);
       return;

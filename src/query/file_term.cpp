@@ -8,6 +8,7 @@
 #include "base/parallel.h"
 #include "base/unicode.h"
 #include "query/word_pattern.h"
+#include "syntax/families.h"
 #include "syntax/pieces.h"
 
 namespace descry::query {
@@ -16,7 +17,11 @@ namespace {
 using store::DocumentId;
 using syntax::Form;
 using syntax::take_path_token;
-using PathTest = std::function<bool(std::string_view)>;
+
+struct PathTest {
+  std::function<bool(std::string_view)> matches;
+  Needs needs;  // Of any path that matches.
+};
 
 template <class Test>
 void keep_if(Bitset& documents, const Test& test) {
@@ -32,7 +37,7 @@ void keep_if(Bitset& documents, const Test& test) {
   });
 }
 
-std::pair<PathTest, Needs> token_phrase(const syntax::Term& term) {
+PathTest token_phrase(const syntax::Term& term) {
   std::vector<WordPattern> tokens;
   std::string fragments;
   size_t position = 0;
@@ -53,10 +58,10 @@ std::pair<PathTest, Needs> token_phrase(const syntax::Term& term) {
   return {test, Needs::fragment(fragments)};
 }
 
-std::pair<PathTest, Needs> path_test(const syntax::Term& term) {
+PathTest path_test(const syntax::Term& term) {
   if (term.form == Form::words) return token_phrase(term);
   const WordPattern pattern = WordPattern::of(term);
-  if (term.form <= Form::regex)
+  if (!syntax::is_word_pattern(term.form))
     return {[pattern](std::string_view path) { return pattern.matches(path); }, pattern.needs()};
 
   const bool is_glob = term.form == Form::wildcard;
@@ -75,22 +80,24 @@ std::pair<PathTest, Needs> path_test(const syntax::Term& term) {
 }
 
 FileTerm path_term(const syntax::Term& term, const store::Catalog& catalog) {
-  return [&catalog, compiled = path_test(term)](Bitset& documents) {
-    if (documents.count() > 64) {
+  return [&catalog, test = path_test(term)](Bitset& documents) {
+    // A few paths are tested sooner than their trigrams are looked up.
+    constexpr size_t few = 64;
+    if (documents.count() > few) {
       Bitset likely(documents.size());
-      items_meeting(compiled.second, catalog.path_trigrams()).for_each([&](size_t group) {
+      items_meeting(test.needs, catalog.path_trigrams()).for_each([&](size_t group) {
         likely.set_range(group * store::paths_per_group,
                          std::min(likely.size(), (group + 1) * store::paths_per_group));
       });
       documents &= likely;
     }
-    keep_if(documents, [&](DocumentId id) { return compiled.first(catalog.path(id)); });
+    keep_if(documents, [&](DocumentId id) { return test.matches(catalog.path(id)); });
   };
 }
 
 std::vector<const lang::Language*> types_of(const syntax::Term& term, const lang::Languages& languages) {
   std::vector<const lang::Language*> types = languages.all();
-  if (term.form > Form::text) {
+  if (!syntax::is_literal(term.form)) {
     const WordPattern pattern = WordPattern::of(term);
     std::erase_if(types, [&](const lang::Language* type) { return !pattern.matches(type->name()); });
     return types;

@@ -22,9 +22,8 @@ void remove_repeats(Values& values) {
 // Whole words are cheapest to look up, and long ones select best.
 void order_words(Lookup& lookup) {
   const auto rank = [](const std::shared_ptr<const WordPattern>& word) {
-    const bool is_regex = word->shape() > Shape::infix;
     const bool is_cheap = word->shape() == Shape::equal || word->shape() == Shape::prefix;
-    return is_regex ? 0 : word->text().size() + (is_cheap ? 3 : 0);
+    return word->is_literal() ? word->text().size() + (is_cheap ? 3 : 0) : 0;
   };
   std::stable_sort(lookup.words.begin(), lookup.words.end(),
                    [&](const auto& left, const auto& right) { return rank(left) > rank(right); });
@@ -34,7 +33,7 @@ void order_words(Lookup& lookup) {
 
 bool Lookup::is_quick() const {
   const auto is_selective = [](const auto& word) {
-    return word->shape() == Shape::equal || (word->shape() <= Shape::infix && word->text().size() >= 8);
+    return word->shape() == Shape::equal || (word->is_literal() && word->text().size() >= 8);
   };
   return choices.empty() && (seams.size() >= 4 || std::all_of(words.begin(), words.end(), is_selective));
 }

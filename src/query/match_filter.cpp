@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/unicode.h"
+#include "syntax/families.h"
 
 namespace descry::query {
 namespace {
@@ -37,7 +38,7 @@ const lang::Token* region_at(std::span<const lang::Token> regions, uint32_t posi
 }
 
 bool MatchFilter::describes(const syntax::Query& query) {
-  if (query.op == Operator::term) return query.term.field >= syntax::Field::kind;
+  if (query.op == Operator::term) return syntax::filters_matches(query.term.field);
   return !query.children.empty() && std::all_of(query.children.begin(), query.children.end(), describes);
 }
 

@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <array>
 
+#include "syntax/families.h"
+#include "syntax/printer.h"
+
 namespace descry::query {
 namespace {
 
@@ -12,17 +15,14 @@ using syntax::Field;
 using Operator = syntax::Query::Operator;
 
 std::string label_of(const syntax::Term& term) {
-  constexpr std::array<std::string_view, 11> fields{"full",    "defs", "refs", "path", "hist", "type",
-                                                    "project", "rev",  "kind", "in",   "is"};
   constexpr std::array<std::string_view, 8> forms{"words",    "code",       "text",  "regex",
                                                   "wildcard", "word regex", "fuzzy", "range"};
-  return fmt::format("{} {} {}{}", fields.at(static_cast<size_t>(term.field)),
-                     forms.at(static_cast<size_t>(term.form)), term.value,
-                     term.ignore_case ? " (any case)" : "");
+  return fmt::format("{} {} {}{}", syntax::name_of(term.field), forms.at(static_cast<size_t>(term.form)),
+                     term.value, term.ignore_case ? " (any case)" : "");
 }
 
 bool has_shown_text(const syntax::Query& query) {
-  if (query.op == Operator::term) return query.term.field <= Field::refs;
+  if (query.op == Operator::term) return syntax::matches_text(query.term.field);
   return query.op != Operator::negation &&
          std::any_of(query.children.begin(), query.children.end(), has_shown_text);
 }
@@ -65,7 +65,7 @@ Plan::Node Plan::compile(const syntax::Query& query, const Surroundings& surroun
     return node;
   }
   node.label = label_of(query.term);
-  if (query.term.field > Field::refs) {
+  if (!syntax::matches_text(query.term.field)) {
     node.file_term = file_term(query.term, context.view, context.languages, context.history);
     return node;
   }
@@ -82,10 +82,11 @@ Plan::Node Plan::compile_all_of(std::span<const syntax::Query> children, Surroun
                                 const Context& context) {
   std::vector<const syntax::Query*> parts;
   flatten_all_of(children, parts);
-  const bool has_filters = std::erase_if(parts, [&](const syntax::Query* part) {
-                             if (MatchFilter::describes(*part)) surroundings.filters.push_back(*part);
-                             return MatchFilter::describes(*part);
-                           }) > 0;
+  const auto is_filter = [](const syntax::Query* part) { return MatchFilter::describes(*part); };
+  for (const syntax::Query* part : parts) {
+    if (is_filter(part)) surroundings.filters.push_back(*part);
+  }
+  const bool has_filters = std::erase_if(parts, is_filter) > 0;
 
   // Filters with nothing to filter apply to every definition, or to every word.
   syntax::Query everything;

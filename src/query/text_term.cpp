@@ -8,6 +8,7 @@
 #include "base/unicode.h"
 #include "query/text_pieces.h"
 #include "store/seams.h"
+#include "syntax/families.h"
 
 namespace descry::query {
 namespace {
@@ -42,7 +43,7 @@ TextTerm::TextTerm(const syntax::Term& term, MatchFilter filter, const Cancellat
       query_.nanoseconds_to_match_block = 20'000;
       matcher_ = word_matcher(query_.lookup.words.front());
   }
-  if (term.form <= Form::text && is_one_word(term.value)) subject_ = term.value;
+  if (syntax::is_literal(term.form) && is_one_word(term.value)) subject_ = term.value;
   if (term.field == Field::refs && query_.postings_are_matches) query_.usages = store::in_code;
   // Whether a word is a keyword depends on each file's language, which is checked for a known word only.
   const bool knows_word = term.form == Form::words && !term.ignore_case;

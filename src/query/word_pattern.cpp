@@ -22,7 +22,7 @@ WordPattern::WordPattern(Shape shape, std::string_view text, bool ignore_case)
       ignore_case_(ignore_case),
       literal_(text, ignore_case),
       folded_(fold_case(text)) {
-  if (shape > Shape::infix) return;
+  if (!is_literal()) return;
   needs_ = Needs::fragment(text_);
   if (shape == Shape::equal || shape == Shape::prefix) folded_prefix_ = folded_;
   const auto ending =

@@ -20,7 +20,7 @@ class WordPattern {
  public:
   enum class Shape : uint8_t { equal, prefix, suffix, infix, whole_regex, inner_regex, fuzzy, range };
 
-  // For the first four shapes.
+  // For the literal shapes.
   WordPattern(Shape shape, std::string_view text, bool ignore_case);
   // For a pattern that can match only word characters, and has no anchors.
   static WordPattern inner_regex(std::string_view pattern, Needs needs, bool ignore_case);
@@ -28,6 +28,8 @@ class WordPattern {
   static WordPattern of(const syntax::Term& term);
 
   Shape shape() const { return shape_; }
+  // It looks for its text as it is: the first four shapes.
+  bool is_literal() const { return shape_ <= Shape::infix; }
   const std::string& text() const { return text_; }
   bool ignores_case() const { return ignore_case_; }
   const Needs& needs() const { return needs_; }

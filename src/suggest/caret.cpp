@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/unicode.h"
+#include "syntax/families.h"
 #include "syntax/pieces.h"
 
 namespace descry::suggest {
@@ -29,7 +30,7 @@ const syntax::Prefix* prefix_of_group(std::string_view before) {
 
 bool completes_words(const syntax::Prefix& prefix) {
   if (prefix.syntax == syntax::ValueSyntax::letter_case) return false;
-  return prefix.field <= Field::refs || prefix.field == Field::in;
+  return syntax::matches_text(prefix.field) || prefix.field == Field::in;
 }
 
 Range word_around(std::string_view text, size_t earliest, size_t caret) {

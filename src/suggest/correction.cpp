@@ -1,6 +1,7 @@
 #include "base/unicode.h"
 #include "suggest/suggest.h"
 #include "suggest/vocabulary.h"
+#include "syntax/families.h"
 #include "syntax/pieces.h"
 
 namespace descry::suggest {
@@ -17,7 +18,7 @@ void collect_words(const Query& query, std::vector<Term>& words) {
   for (const Query& child : query.children) collect_words(child, words);
   const Term& term = query.term;
   const bool is_spelled = term.form == syntax::Form::words || term.form == syntax::Form::text;
-  if (query.op == Query::Operator::term && term.field <= syntax::Field::refs && is_spelled &&
+  if (query.op == Query::Operator::term && syntax::matches_text(term.field) && is_spelled &&
       syntax::is_word(term.value) && words.size() < most_words_checked) {
     words.push_back(term);
   }

@@ -4,6 +4,7 @@
 #include <array>
 #include <string_view>
 
+#include "syntax/families.h"
 #include "syntax/parser.h"
 #include "syntax/query.h"
 
@@ -57,8 +58,6 @@ const Prefix* leading_prefix(std::string_view text);
 // What a box's terms belong to unless they say otherwise.
 const Prefix& prefix_of(Box box);
 
-// Whether `case:` applies.
-constexpr bool has_letter_case(Field field) { return field <= Field::hist; }
 // When no `case:` term or switch decides.
 bool ignores_case_by_default(const Term& term);
 
