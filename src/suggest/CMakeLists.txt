@@ -1,1 +1,1 @@
-descry_library(suggest PUBLIC service syntax PRIVATE history)
+descry_library(suggest PUBLIC service syntax PRIVATE history query)

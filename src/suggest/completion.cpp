@@ -3,12 +3,14 @@
 #include "base/literal_finder.h"
 #include "base/unicode.h"
 #include "history/history.h"
+#include "query/needs.h"
 #include "suggest/caret.h"
 #include "suggest/suggest.h"
 #include "suggest/vocabulary.h"
 #include "syntax/patterns.h"
 #include "syntax/pieces.h"
 #include "syntax/printer.h"
+#include "syntax/token.h"
 
 namespace descry::suggest {
 namespace {
@@ -16,14 +18,21 @@ namespace {
 using syntax::Field;
 using Tallies = std::unordered_map<std::string_view, FileTally>;
 
+// Whether a term's neighbours may be alternatives to it, or mean something else without it.
+bool has_structure(std::string_view text) {
+  const std::vector<Range> pieces = syntax::text_pieces(text);
+  return text.find_first_of("(\"") != std::string_view::npos || text.find("||") != std::string_view::npos ||
+         text.find("&&") != std::string_view::npos ||
+         std::any_of(pieces.begin(), pieces.end(),
+                     [&](Range piece) { return syntax::operator_named(piece.of(text)).has_value(); });
+}
+
 // Narrows the scope to the files that satisfy the rest of the input, where that can be told.
 void narrow_by_rest(const service::Session& session, const service::Selection& selection, syntax::Input rest,
                     syntax::Box box, Range term, Scope& scope) {
   std::string& text = rest.text_of(box);
   text.erase(term.begin, term.size());
-  for (const std::string_view mark : {"OR", "AND", "NOT", "||", "&&", "(", "\""}) {
-    if (text.find(mark) != std::string::npos) text.clear();
-  }
+  if (has_structure(text)) text.clear();
   if (rest.is_blank()) return;
   try {
     const syntax::Query query = syntax::parse(rest).query;
@@ -63,7 +72,8 @@ Tallies tally_paths(const Scope& scope, std::string_view typed) {
   const store::Catalog& catalog = scope.catalog();
   const LiteralFinder finder(typed, AsciiCase::ignored);
   Tallies tallies;
-  items_with(catalog.path_trigrams(), fold_case(typed)).for_each([&](uint32_t group) {
+  const query::Needs needs = query::Needs::fragment(std::string(typed));
+  query::items_meeting(needs, catalog.path_trigrams()).for_each([&](uint32_t group) {
     const store::DocumentId end = std::min(catalog.size(), (group + 1) * store::paths_per_group);
     for (store::DocumentId id = group * store::paths_per_group; id < end; ++id) {
       if (!scope.contains(id)) continue;

@@ -2,8 +2,6 @@
 
 #include <set>
 
-#include "store/trigrams.h"
-
 namespace descry::suggest {
 
 Scope::Scope(const service::Session& session, const service::Selection& selection)
@@ -23,12 +21,6 @@ std::vector<std::string> FileTally::projects(const store::Catalog& catalog) cons
     names.push_back(catalog.projects()[project].name);
   }
   return names;
-}
-
-Bitset items_with(const store::KeyLists& trigrams, std::string_view folded) {
-  std::vector<store::Key> keys;
-  store::for_each_trigram(folded, store::Ending::open, [&](store::Key key) { keys.push_back(key); });
-  return keys.empty() ? Bitset::full(trigrams.item_count()) : trigrams.having_all(std::move(keys));
 }
 
 }  // namespace descry::suggest

@@ -56,7 +56,4 @@ void keep_best(std::vector<Item>& items, size_t limit) {
   items.erase(end, items.end());
 }
 
-// The items that may have `folded` in their text; all of them if it is too short to tell.
-Bitset items_with(const store::KeyLists& trigrams, std::string_view folded);
-
 }  // namespace descry::suggest

@@ -6,6 +6,7 @@
 
 #include "base/parallel.h"
 #include "base/unicode.h"
+#include "query/needs.h"
 
 namespace descry::suggest {
 namespace {
@@ -59,9 +60,8 @@ std::set<Word> best_in_segment(const Scope& scope, uint32_t segment, const WordS
   };
   const store::Dictionary& dictionary = scope.view().snapshot().segment(segment).dictionary();
   if (search.fragment.size() >= 3) {
-    items_with(dictionary.trigrams(), search.fragment).for_each([&](uint32_t group) {
-      dictionary.for_each_in_group(group, consider);
-    });
+    query::items_meeting(query::Needs::fragment(search.fragment), dictionary.trigrams())
+        .for_each([&](uint32_t group) { dictionary.for_each_in_group(group, consider); });
   }
   dictionary.for_each_with_prefix(search.prefix, consider);
   return best;

@@ -73,6 +73,8 @@ TEST_F(Suggest, CompletesNamesAndPaths) {
 TEST_F(Suggest, TheRestOfTheQueryNarrowsCompletions) {
   EXPECT_THAT(completed("path:value wid|"), ElementsAre("path:value wide", "path:value widget"));
   EXPECT_THAT(completed("wid|", Box::full, {.type = "plain"}), ElementsAre("widget"));
+  EXPECT_THAT(completed("path:NOTES wid|"), ElementsAre("path:NOTES widget"));
+  EXPECT_THAT(completed("path:NOTES OR wido|"), ElementsAre("path:NOTES OR widow"));
 }
 
 TEST_F(Suggest, NothingOutOfViewIsOfferedOrCounted) {
