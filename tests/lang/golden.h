@@ -1,4 +1,4 @@
-// The sample of each language, and comparison with a file of reviewed answers.
+// The sample of each language, and comparison with a file of expected answers.
 #pragma once
 
 #include <gtest/gtest.h>
