@@ -81,19 +81,6 @@ std::unique_ptr<Repository> open(const Location& location, const Options& option
   }
 }
 
-void Repository::walk(std::string_view tip, const std::vector<std::string>& known,
-                      const CommitVisitor& visit) const {
-  std::vector<Commit> commits;
-  directory_log(tip, "", [&](Commit& commit) {
-    if (!commits.empty()) commits.back().parents = {commit.id};
-    if (std::find(known.begin(), known.end(), commit.id) != known.end()) return false;
-    commits.push_back(std::move(commit));
-    return true;
-  });
-  for (auto commit = commits.rbegin(); commit != commits.rend() && visit(*commit); ++commit) {
-  }
-}
-
 std::string checked_path(std::string_view path) {
   if (!is_plain_path(path)) throw Error(ErrorKind::invalid_input, "the path leads out of its repository");
   return std::string(path);

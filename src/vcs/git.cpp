@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/error.h"
 #include "base/hash.h"
@@ -39,10 +40,14 @@ std::string candidates_for(std::string_view name) {
   return candidates;
 }
 
+bool is_file(const TreeEntry& entry) {
+  return entry.mode != TreeEntry::Mode::directory && entry.mode != TreeEntry::Mode::submodule;
+}
+
 class Git final : public Repository {
  public:
   Git(const Location& location, const Options& options)
-      : root_(location.root), git_(git_client(location, options.time_limit)) {}
+      : location_(location), git_(git_client(location, options.time_limit)) {}
 
   Facts facts() const override {
     const auto ask = [&](const Arguments& arguments) {
@@ -64,7 +69,7 @@ class Git final : public Repository {
       git_.fail("the commit that HEAD names is missing or damaged; run git fsck");
     }
     std::error_code ignored;
-    if (const fs::path cuts = root_ / lines.front(); fs::is_regular_file(cuts, ignored)) {
+    if (const fs::path cuts = location_.root / lines.front(); fs::is_regular_file(cuts, ignored)) {
       checkout.epoch = std::to_string(hash64(read_file(cuts)));
       checkout.is_shallow = true;
     }
@@ -80,19 +85,15 @@ class Git final : public Repository {
   }
 
   std::vector<Tag> tags(std::string_view revision, std::string_view /*path*/) const override {
-    // The starred fields are those of an annotated tag's commit; a lightweight tag has the plain ones.
-    constexpr const char* format =
-        "--format=%(refname:strip=2) %(*objectname) %(objectname) "
-        "%(*committerdate:unix)%(committerdate:unix)";
-    const std::string listing = git_.run({"for-each-ref", "--sort=version:refname",
-                                          "--merged=" + checked_commit(revision), format, "refs/tags"});
-    std::vector<Tag> tags;
-    for (const std::string_view line : split_lines(listing)) {
-      const std::vector<std::string_view> fields = split(line, ' ');
-      tags.push_back({to_valid_utf8(fields.at(0)), std::string(fields.at(fields.at(1).empty() ? 2 : 1)),
-                      parse_integer(fields.at(3)).value_or(0)});
-    }
-    return tags;
+    return tags_where("--merged=" + checked_commit(revision));
+  }
+
+  // Finding the tags of its ancestors would walk the history.
+  std::vector<std::string> own_tags(std::string_view revision, std::string_view /*path*/) const override {
+    std::vector<std::string> names;
+    for (Tag& tag : tags_where("--points-at=" + checked_commit(revision)))
+      names.push_back(std::move(tag.name));
+    return names;
   }
 
   std::string tag_state(std::string_view /*path*/) const override {
@@ -150,23 +151,37 @@ class Git final : public Repository {
   }
 
   std::optional<std::string> read(std::string_view revision, std::string_view path) const override {
-    const std::string record = list_records(revision, checked_path(path));
-    if (record.empty()) return std::nullopt;
-    const TreeEntry entry = parse_tree_entry(record);
-    if (entry.mode == TreeEntry::Mode::directory || entry.mode == TreeEntry::Mode::submodule)
-      return std::nullopt;
-    check_file_size(entry.size);
-    return git_.run({"cat-file", "blob", entry.object});
+    const std::vector<TreeEntry> entries = entries_at(revision, {checked_path(path)});
+    if (entries.empty() || !is_file(entries.front())) return std::nullopt;
+    check_file_size(entries.front().size);
+    return git_.run({"cat-file", "blob", entries.front().object});
+  }
+
+  // Objects are asked for by id: Git can take "COMMIT:PATH" with an odd path for the name of another object.
+  FileReader reader_for(std::span<const FileRevision> files) const override {
+    std::map<std::string, Arguments> paths_at;
+    for (const FileRevision& file : files) paths_at[file.revision].push_back(checked_path(file.path));
+    std::map<FileRevision, TreeEntry> entries;
+    for (const auto& [revision, paths] : paths_at) {
+      for (const TreeEntry& entry : entries_at(revision, paths)) entries[{revision, entry.path}] = entry;
+    }
+    return [entries = std::move(entries),
+            objects = std::make_shared<ObjectReader>(location_, git_.time_limit())](
+               const FileRevision& file) -> std::optional<std::string> {
+      const auto found = entries.find(file);
+      if (found == entries.end() || !is_file(found->second)) return std::nullopt;
+      check_file_size(found->second.size);
+      std::string bytes;
+      objects->read(found->second.object, bytes);
+      return bytes;
+    };
   }
 
   // Submodules are left out: their files are in no commit of this repository.
   std::vector<Child> list(std::string_view revision, std::string_view directory) const override {
-    const std::string records =
-        list_records(revision, directory.empty() ? "." : checked_path(directory) + '/');
     std::vector<Child> children;
-    for (const std::string_view record : split(records, '\0')) {
-      if (record.empty()) continue;
-      const TreeEntry entry = parse_tree_entry(record);
+    for (const TreeEntry& entry :
+         entries_at(revision, {directory.empty() ? "." : checked_path(directory) + '/'})) {
       if (entry.mode == TreeEntry::Mode::submodule || !is_plain_path(entry.path)) continue;
       Child& child = children.emplace_back(Child{std::string(file_name_of(entry.path))});
       child.is_directory = entry.mode == TreeEntry::Mode::directory;
@@ -181,8 +196,30 @@ class Git final : public Repository {
   }
 
  private:
-  std::string list_records(std::string_view revision, const std::string& path) const {
-    return git_.run({"ls-tree", "-l", "-z", checked_commit(revision), "--", path});
+  std::vector<Tag> tags_where(const std::string& condition) const {
+    // The starred fields are those of an annotated tag's commit; a lightweight tag has the plain ones.
+    constexpr const char* format =
+        "--format=%(refname:strip=2) %(*objectname) %(objectname) "
+        "%(*committerdate:unix)%(committerdate:unix)";
+    const std::string listing =
+        git_.run({"for-each-ref", "--sort=version:refname", condition, format, "refs/tags"});
+    std::vector<Tag> tags;
+    for (const std::string_view line : split_lines(listing)) {
+      const std::vector<std::string_view> fields = split(line, ' ');
+      tags.push_back({to_valid_utf8(fields.at(0)), std::string(fields.at(fields.at(1).empty() ? 2 : 1)),
+                      parse_integer(fields.at(3)).value_or(0)});
+    }
+    return tags;
+  }
+
+  std::vector<TreeEntry> entries_at(std::string_view revision, Arguments paths) const {
+    paths.insert(paths.begin(), {"ls-tree", "-l", "-z", checked_commit(revision), "--"});
+    const std::string records = git_.run(paths);
+    std::vector<TreeEntry> entries;
+    for (const std::string_view record : split(records, '\0')) {
+      if (!record.empty()) entries.push_back(parse_tree_entry(record));
+    }
+    return entries;
   }
 
   // Every option that a repository's configuration could set otherwise is spelled out.
@@ -200,7 +237,7 @@ class Git final : public Repository {
     return arguments;
   }
 
-  fs::path root_;
+  Location location_;
   Client git_;
 };
 

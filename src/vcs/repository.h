@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -47,6 +48,15 @@ struct Child {
   std::string revision;  // Only where it is not the directory's, as in CVS.
 };
 
+struct FileRevision {
+  std::string revision;
+  std::string path;
+  auto operator<=>(const FileRevision&) const = default;
+};
+
+// Answers as Repository::read() does. For one thread; it must not outlive its repository.
+using FileReader = std::function<std::optional<std::string>(const FileRevision&)>;
+
 // Returns whether it wants more.
 using CommitVisitor = std::function<bool(Commit&)>;
 
@@ -62,6 +72,8 @@ class Repository {
   virtual std::optional<std::string> resolve(std::string_view name, std::string_view path) const = 0;
   // The tags of `revision` and its ancestors.
   virtual std::vector<Tag> tags(std::string_view revision, std::string_view path) const = 0;
+  // The names of those on `revision` itself.
+  virtual std::vector<std::string> own_tags(std::string_view revision, std::string_view path) const;
   // Quick, and the same whenever tags() is for one revision. Empty if the system has no quick way to tell.
   virtual std::string tag_state(std::string_view /*path*/) const { return {}; }
 
@@ -80,6 +92,8 @@ class Repository {
 
   // Nothing if the revision has no such file. Throws `limit_exceeded` past `max_file_size`.
   virtual std::optional<std::string> read(std::string_view revision, std::string_view path) const = 0;
+  // For these files alone. Where it can, it starts no program for each.
+  virtual FileReader reader_for(std::span<const FileRevision> files) const;
   // In no order. Empty if the revision has no such directory.
   virtual std::vector<Child> list(std::string_view revision, std::string_view directory) const = 0;
   // For each "\n"-ended line of a file that exists. Git passes over the commits that the checked-out

@@ -112,6 +112,17 @@ TEST_P(Contract, ReadsNothingThatIsNotAFile) {
   }
 }
 
+TEST_P(Contract, AReaderOfManyFilesAnswersAsReadDoes) {
+  const std::vector<Commit> log = file_log(odd_name);
+  const std::vector<FileRevision> files{
+      {log.at(0).id, odd_name}, {log.at(1).id, odd_name}, {log.at(0).id, "src"}, {log.at(0).id, "missing.c"}};
+  const FileReader read = repository().reader_for(files);
+  EXPECT_EQ(read(files[0]), "odd\neven\n");
+  EXPECT_EQ(read(files[1]), "odd\n");
+  EXPECT_EQ(read(files[2]), std::nullopt);
+  EXPECT_EQ(read(files[3]), std::nullopt);
+}
+
 TEST_P(Contract, FollowsARenameInLogAndBlame) {
   const Blame blame = repository().blame(tip("src/new.c"), "src/new.c");
   ASSERT_EQ(blame.lines.size(), 4);
@@ -170,6 +181,8 @@ TEST_P(Contract, KnowsItsTags) {
   ASSERT_EQ(tags.size(), 1);
   EXPECT_EQ(tags[0].name, "v1");
   EXPECT_EQ(tags[0].commit, file_log(odd_name).at(0).id);
+  EXPECT_THAT(repository().own_tags(tags[0].commit, odd_name), ElementsAre("v1"));
+  EXPECT_THAT(repository().own_tags(tip("src/new.c"), "src/new.c"), testing::IsEmpty());
   EXPECT_EQ(repository().resolve("v1", odd_name), tags[0].commit);
   EXPECT_THAT(repository().tags(file_log(odd_name).at(1).id, odd_name), testing::IsEmpty());
 }
