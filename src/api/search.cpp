@@ -8,6 +8,7 @@
 #include "api/formats.h"
 #include "api/parameters.h"
 #include "base/unicode.h"
+#include "history/commit_hits.h"
 #include "history/history.h"
 #include "history/marker.h"
 #include "http/json.h"
@@ -113,10 +114,11 @@ class Results {
  public:
   Results(const routing::Call& call, const syntax::Query& query)
       : session_(call.session),
-        query_(query),
         options_(line_options(call.request)),
         with_details_(flag_parameter(call.request, "details")),
-        marker_(query) {}
+        marker_(query) {
+    if (marker_.has_terms()) commits_.emplace(session_, query);
+  }
 
   bool with_details() const { return with_details_; }
   bool is_full() const { return hit_count_ >= max_hits || text_bytes_ >= max_text_bytes; }
@@ -131,9 +133,8 @@ class Results {
       text_bytes_ += line.text.size();
       hits.emplace_back(line_hit(line, with_details_));
     }
-    if (marker_.has_terms()) {
-      for (const auto& entry :
-           history::commits_matching(session_, query_, catalog.path(document), commits_per_file)) {
+    if (commits_) {
+      for (const history::Entry& entry : commits_->of({session_, document}, commits_per_file)) {
         hits.emplace_back(commit_hit(entry.commit, marker_));
       }
     }
@@ -149,10 +150,10 @@ class Results {
 
  private:
   const service::Session& session_;
-  const syntax::Query& query_;
   query::LineOptions options_;
   bool with_details_;
   history::Marker marker_;
+  std::optional<history::CommitHits> commits_;
   JsonObject files_;
   size_t hit_count_ = 0;
   size_t text_bytes_ = 0;

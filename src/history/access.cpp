@@ -21,10 +21,6 @@ bool is_in_view(const service::Session& session, std::string_view path) {
   return kind == store::DocumentKind::file || kind == store::DocumentKind::link;
 }
 
-[[noreturn]] void throw_missing(std::string_view path) {
-  throw Error(ErrorKind::not_found, fmt::format("/{} is not in the index", to_valid_utf8(path)));
-}
-
 // Whether a path that the view lacks may be asked about, and once existed. It notes if that was as a
 // directory.
 bool recognise_gone(Subject& subject, std::string_view revision) {
@@ -40,7 +36,7 @@ bool recognise_gone(Subject& subject, std::string_view revision) {
     if (!subject.is_directory && !subject.repository().read(*commit, path)) return false;
   }
   return subject.is_directory ? access.can_list(subject.path) && !access.is_ignored(subject.path + '/')
-                              : access.can_read(subject.path) && !access.is_ignored(subject.path);
+                              : access.serves(subject.path);
 }
 
 std::string revision_for(const Subject& subject, const store::Revision* indexed, std::string_view name) {
@@ -65,6 +61,14 @@ const store::Revision* indexed_revision(const service::Session& session, std::st
       std::find_if(project->revisions.begin(), project->revisions.end(),
                    [&](const store::Revision& revision) { return name.empty() || revision.name == name; });
   return found == project->revisions.end() ? nullptr : &*found;
+}
+
+void throw_missing(std::string_view path) {
+  throw Error(ErrorKind::not_found, fmt::format("/{} is not in the index", to_valid_utf8(path)));
+}
+
+void throw_no_revision(std::string_view path) {
+  throw Error(ErrorKind::not_found, fmt::format("/{} has no such revision", to_valid_utf8(path)));
 }
 
 const vcs::Repository& Access::repository() const {
@@ -223,10 +227,6 @@ Subject Subject::open(const service::Session& session, std::string_view path, st
 std::string Subject::cache_key() const {
   return fmt::format("{1}{0}{2}{0}{3}{0}{4}{0}", '\0', access.mount().location.root.string(), checkout.epoch,
                      revision, repository_path);
-}
-
-void Subject::throw_absent() const {
-  throw Error(ErrorKind::not_found, fmt::format("/{} has no such revision", to_valid_utf8(path)));
 }
 
 }  // namespace descry::history

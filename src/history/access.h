@@ -21,6 +21,10 @@ Mounts mounts_of(const service::Session& session);
 const store::Revision* indexed_revision(const service::Session& session, std::string_view path,
                                         std::string_view name);
 
+// Both are `not_found`, and say nothing of what is hidden.
+[[noreturn]] void throw_missing(std::string_view path);
+[[noreturn]] void throw_no_revision(std::string_view path);
+
 // Paths are below the source root. Not thread-safe.
 class Access {
  public:
@@ -42,6 +46,8 @@ class Access {
   bool can_list(std::string_view path) const;
   // Whether Git would keep a file out of the index if it came back. It starts a program.
   bool is_ignored(std::string_view path) const;
+  // Whether a file's contents may be shown, and not just its name.
+  bool serves(std::string_view path) const { return holds(path) || (can_read(path) && !is_ignored(path)); }
 
   // The change with paths below the source root; nothing if its file is not permitted. A file that came from
   // where the session may not look counts as added.
@@ -80,7 +86,7 @@ struct Subject {
   const vcs::Repository& repository() const { return access.repository(); }
   // The same for the same history of the same path, whoever asks.
   std::string cache_key() const;
-  [[noreturn]] void throw_absent() const;
+  [[noreturn]] void throw_absent() const { throw_no_revision(path); }
 };
 
 }  // namespace descry::history

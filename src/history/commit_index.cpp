@@ -14,6 +14,11 @@ Rename rename_in(const Statement& row) {
   return {static_cast<uint32_t>(row.integer(0)), std::string(row.text(1)), std::string(row.text(2))};
 }
 
+vcs::Change change_in(const Statement& row) {
+  return {static_cast<Kind>(row.integer(0)), std::string(row.text(1)), std::string(row.text(2)),
+          std::string(row.text(3)), std::string(row.text(4))};
+}
+
 }  // namespace
 
 std::optional<CommitIndex> CommitIndex::open(const fs::path& file) {
@@ -49,12 +54,22 @@ vcs::Commit CommitIndex::commit(uint32_t number) const {
       "SELECT kind, new.path, old.path, revision, old_revision FROM changes"
       " JOIN paths AS new ON new.number = path_number LEFT JOIN paths AS old ON old.number = old_path_number"
       " WHERE commit_number = ? ORDER BY new.path");
-  for (changes.with(number); changes.next();) {
-    commit.changes.push_back({static_cast<Kind>(changes.integer(0)), std::string(changes.text(1)),
-                              std::string(changes.text(2)), std::string(changes.text(3)),
-                              std::string(changes.text(4))});
-  }
+  for (changes.with(number); changes.next();) commit.changes.push_back(change_in(changes));
   return commit;
+}
+
+void CommitIndex::file_log(std::string_view path, const Bitset& commits, Range numbers,
+                           const vcs::CommitVisitor& visit) const {
+  Statement rows = database_.prepare(
+      "SELECT kind, new.path, old.path, revision, old_revision, commit_number FROM changes"
+      " JOIN paths AS new ON new.number = path_number LEFT JOIN paths AS old ON old.number = old_path_number"
+      " WHERE new.path = ? AND commit_number >= ? AND commit_number < ? ORDER BY commit_number DESC");
+  for (rows.with(path, numbers.begin, numbers.end); rows.next();) {
+    if (!commits.test(rows.integer(5))) continue;
+    vcs::Commit commit = heading(rows.integer(5));
+    commit.changes = {change_in(rows)};
+    if (!visit(commit)) return;
+  }
 }
 
 void CommitIndex::newest_first(const Bitset& commits, int64_t since, int64_t until,

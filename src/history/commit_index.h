@@ -13,6 +13,7 @@
 
 #include "base/bitset.h"
 #include "base/cancellation.h"
+#include "base/text.h"
 #include "history/database.h"
 #include "vcs/repository.h"
 
@@ -46,6 +47,10 @@ class CommitIndex {
   void newest_first(const Bitset& commits, int64_t since, int64_t until,
                     const std::function<bool(uint32_t)>& visit) const;
 
+  // Those of `commits` numbered within `numbers` that changed a file: last first, each with that change
+  // alone.
+  void file_log(std::string_view path, const Bitset& commits, Range numbers,
+                const vcs::CommitVisitor& visit) const;
   // Of a tip, or for "" of the checked-out one; none if it is not a tip.
   Bitset ancestors(std::string_view tip) const;
   // The commits that changed a file, or anything below a directory.

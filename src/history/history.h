@@ -61,19 +61,12 @@ std::vector<vcs::Commit> last_commits(const service::Session& session, std::stri
                                       std::string_view revision,
                                       std::span<const service::DirectoryEntry> entries);
 
-// A whole commit of the repository that holds `path`, which is a file or a directory. Read a change's two
-// sides at Commit::revision_before() and revision_after().
-Entry read_commit(const service::Session& session, std::string_view path, std::string_view revision);
-
 // From the commit index, newest first. The entries have no tags.
 Log search_commits(const service::Session& session, const CommitQuery& query);
 
 // Of the words that start with `prefix`, those that the most commits to the view's projects have.
 std::vector<std::string> commonest_words(const service::Session& session, const store::View& view,
                                          std::string_view prefix, size_t limit);
-// The newest commits, at most `count`, in a file's own log that the `hist` terms of a query match.
-std::vector<Entry> commits_matching(const service::Session& session, const syntax::Query& query,
-                                    std::string_view path, size_t count);
 // If the query has `hist` terms, a sentence for each repository of the view that they cannot search in full.
 std::vector<std::string> search_gaps(const service::Session& session, const syntax::Query& query,
                                      const store::View& view);

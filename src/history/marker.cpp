@@ -6,12 +6,19 @@
 
 namespace descry::history {
 
-void Marker::add_terms(const syntax::Query& query) {
-  if (query.op == syntax::Query::Operator::negation) return;
-  if (query.op == syntax::Query::Operator::term && query.term.field == syntax::Field::hist) {
-    terms_.push_back(query.term.value);
+std::vector<const syntax::Term*> hist_terms(const syntax::Query& query) {
+  using Operator = syntax::Query::Operator;
+  std::vector<const syntax::Term*> terms;
+  if (query.op == Operator::negation) return terms;
+  if (query.op == Operator::term && query.term.field == syntax::Field::hist) terms.push_back(&query.term);
+  for (const syntax::Query& child : query.children) {
+    for (const syntax::Term* term : hist_terms(child)) terms.push_back(term);
   }
-  for (const syntax::Query& child : query.children) add_terms(child);
+  return terms;
+}
+
+Marker::Marker(const syntax::Query& query) {
+  for (const syntax::Term* term : hist_terms(query)) terms_.push_back(term->value);
 }
 
 std::vector<Range> Marker::marks_in(std::string_view text) const {

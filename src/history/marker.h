@@ -10,18 +10,18 @@
 
 namespace descry::history {
 
+// The `hist` terms that a match must or may have, rather than lack.
+std::vector<const syntax::Term*> hist_terms(const syntax::Query& query);
+
 class Marker {
  public:
-  // It takes the terms that a match must or may have.
-  explicit Marker(const syntax::Query& query) { add_terms(query); }
+  explicit Marker(const syntax::Query& query);
 
   bool has_terms() const { return !terms_.empty(); }
   // Ascending and disjoint. Wildcards and regexes mark nothing.
   std::vector<Range> marks_in(std::string_view text) const;
 
  private:
-  void add_terms(const syntax::Query& query);
-
   std::vector<std::string> terms_;
 };
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "history/ancestry.h"
 #include "history/commit_words.h"
 #include "history/mount.h"
 #include "history/registry.h"
@@ -58,30 +59,16 @@ class DocumentFinder {
   }
 
   bool has_ancestor_among(store::DocumentId id, const Commits& commits) {
-    const auto [entry, is_new] = ancestors_.try_emplace(catalog_.document(id).revision_set, index_size_);
-    Bitset& ancestors = entry->second;
-    if (is_new) {
-      for (const uint32_t revision : catalog_.revision_set(id).revisions) {
-        ancestors |= tip(catalog_.project(id).revisions[revision].commit);
-      }
-    }
+    const Bitset& ancestors = ancestry_.of(id);
     return std::any_of(commits.begin(), commits.end(),
                        [&](uint32_t commit) { return ancestors.test(commit); });
-  }
-
-  const Bitset& tip(const std::string& commit) {
-    const auto [entry, is_new] = tips_.try_emplace(commit);
-    if (is_new) entry->second = index_.ancestors(commit);
-    return entry->second;
   }
 
   const CommitIndex& index_;
   const Mount& mount_;
   const store::View& view_;
   const store::Catalog& catalog_;
-  size_t index_size_ = index_.size();
-  std::unordered_map<std::string, Bitset> tips_;
-  std::unordered_map<uint32_t, Bitset> ancestors_;  // By revision set.
+  Ancestry ancestry_{index_, catalog_};
 };
 
 Bitset match(const store::DataDirectory& data, const syntax::Term& term, const store::View& view) {

@@ -83,15 +83,6 @@ Bitset commits_for(const Access& access, const CommitQuery& query, std::string_v
   return commits;
 }
 
-void add_wanted_commits(const CommitIndex& index, const syntax::Query& query, const Bitset& candidates,
-                        Bitset& commits) {
-  if (query.op == syntax::Query::Operator::negation) return;
-  if (query.op == syntax::Query::Operator::term && query.term.field == syntax::Field::hist) {
-    commits |= commits_matching(index, query.term, CommitPart::everything, candidates);
-  }
-  for (const syntax::Query& child : query.children) add_wanted_commits(index, child, candidates, commits);
-}
-
 }  // namespace
 
 std::vector<std::string> commonest_words(const service::Session& session, const store::View& view,
@@ -148,36 +139,6 @@ Log search_commits(const service::Session& session, const CommitQuery& query) {
   log.is_directory = true;
   log.notes = std::move(notes);
   return log;
-}
-
-std::vector<Entry> commits_matching(const service::Session& session, const syntax::Query& query,
-                                    std::string_view path, size_t count) {
-  std::vector<Entry> entries;
-  std::optional<Mount> mount = mounts_of(session).around(directory_of(path));
-  if (!mount) return entries;
-  const Access access(session, std::move(*mount));
-  if (!access.can_read(path) || access.index() == nullptr) return entries;
-  const CommitIndex& index = *access.index();
-
-  // Back through the file's names, each of which it had until some commit.
-  std::string name = access.mount().to_repository(path);
-  for (uint32_t end = index.size(); entries.size() < count;) {
-    const std::optional<Rename> arrival = index.last_rename_to(name, end);
-    Bitset own(index.size());
-    add_wanted_commits(index, query, index.touching(name), own);
-    for (uint32_t number = end; number-- > (arrival ? arrival->commit : 0) && entries.size() < count;) {
-      if (!own.test(number)) continue;
-      vcs::Commit commit = index.commit(number);
-      std::erase_if(commit.changes, [&](const vcs::Change& change) { return change.path != name; });
-      std::optional<Entry> entry =
-          commit.changes.empty() ? std::nullopt : access.entry_for(std::move(commit));
-      if (entry) entries.push_back(std::move(*entry));
-    }
-    if (!arrival || !access.translate({.path = arrival->old_path})) break;
-    name = arrival->old_path;
-    end = arrival->commit;
-  }
-  return entries;
 }
 
 std::vector<std::string> search_gaps(const service::Session& session, const syntax::Query& query,

@@ -89,17 +89,4 @@ std::string commit_of(const service::Session& session, std::string_view path) {
              : "";
 }
 
-Entry read_commit(const service::Session& session, std::string_view path, std::string_view revision) {
-  const Subject subject = Subject::open(session, path, revision);
-  std::optional<vcs::Commit> commit;
-  if (!subject.revision.empty())
-    commit = subject.repository().commit(subject.revision, subject.repository_path);
-  std::optional<Entry> entry = commit ? subject.access.entry_for(std::move(*commit)) : std::nullopt;
-  if (!entry) subject.throw_absent();
-  for (const vcs::Tag& tag : subject.repository().tags(subject.revision, subject.repository_path)) {
-    if (tag.commit == subject.revision) entry->tags.push_back(tag.name);
-  }
-  return std::move(*entry);
-}
-
 }  // namespace descry::history

@@ -2,6 +2,7 @@
 #include <span>
 
 #include "base/text.h"
+#include "history/whole_commit.h"
 #include "history_pages/commit_parts.h"
 #include "history_pages/diff_table.h"
 #include "history_pages/visit.h"
@@ -36,13 +37,9 @@ void write_heading(html::Page& page, const Visit& visit, const CommitWriter& com
 }
 
 void write_file(html::Page& page, const Visit& visit, const history::Entry& entry, const vcs::Change& change,
-                DiffLayout layout) {
-  const auto read = [&](const std::string& path, const std::string& revision) {
-    return revision.empty() ? history::Version{} : history::read(visit.session, path, revision);
-  };
+                const history::ChangeReader& reader, DiffLayout layout) {
   try {
-    const history::Version before = read(change.path_before(), entry.commit.revision_before(change));
-    const history::Version after = read(change.path, entry.commit.revision_after(change));
+    const auto [before, after] = reader.read(change);
     const bool has_both_sides = before.language != nullptr && after.language != nullptr;
     write_diff(page, {before, after, has_both_sides ? layout : DiffLayout::unified, 3,
                       change_url(visit.links, entry, change) + "&full=1"});
@@ -80,6 +77,7 @@ http::Response commit_page(const Visit& visit) {
   }
   commits.write_unlisted_changes(entry);
   page.write("</ul>");
+  const history::ChangeReader reader(visit.session, entry, changes);
   for (size_t i = 0; i < changes.size(); ++i) {
     const std::string after = entry.commit.revision_after(changes[i]);
     page.write(R"(<section class="changed-file" id="file-{}"><h2>)", i);
@@ -87,7 +85,8 @@ http::Response commit_page(const Visit& visit) {
                          visit.links.at(after.empty() ? entry.commit.revision_before(changes[i]) : after)
                              .file(changes[i].path));
     page.write("</h2>");
-    write_file(page, visit, entry, changes[i], is_split ? DiffLayout::side_by_side : DiffLayout::unified);
+    write_file(page, visit, entry, changes[i], reader,
+               is_split ? DiffLayout::side_by_side : DiffLayout::unified);
     page.write("</section>");
   }
   web::write_pager(page, {first, files_per_page, all.size()},

@@ -1,6 +1,7 @@
 #include "history_pages/history_pages.h"
 
 #include "base/text.h"
+#include "history/commit_hits.h"
 #include "history_pages/commit_parts.h"
 #include "history_pages/visit.h"
 #include "service/files.h"
@@ -24,16 +25,17 @@ bool asks_for_annotation(const Visit& visit) {
          !service::is_directory(visit.session, visit.path, visit.revision);
 }
 
-void write_matching_commits(html::Page& page, const syntax::Query& query, std::string_view path) {
-  const std::vector<history::Entry> entries =
-      history::commits_matching(page.session(), query, path, commits_under_a_hit + 1);
-  const CommitWriter commits(page);
-  const history::Marker marker(query);
-  for (size_t i = 0; i < std::min(entries.size(), commits_under_a_hit); ++i)
-    commits.write_hit(entries[i], marker);
-  if (entries.size() > commits_under_a_hit) {
-    page.write(R"(<a class="all" href="{}">[more commits …]</a>)", page.links().to_path("history", path));
-  }
+html::FileWriter commit_hits(html::Page& page, const syntax::Query& query) {
+  return [&page, hits = std::make_shared<history::CommitHits>(page.session(), query),
+          commits = std::make_shared<CommitWriter>(page),
+          marker = history::Marker(query)](const service::File& file) {
+    const std::vector<history::Entry> entries = hits->of(file, commits_under_a_hit + 1);
+    for (size_t i = 0; i < std::min(entries.size(), commits_under_a_hit); ++i)
+      commits->write_hit(entries[i], marker);
+    if (entries.size() <= commits_under_a_hit) return;
+    page.write(R"(<a class="all" href="{}">[more commits …]</a>)",
+               page.links().to_path("history", file.path()));
+  };
 }
 
 void write_history_gaps(html::Page& page, const syntax::Query& query, const store::View& view) {
@@ -95,7 +97,7 @@ void describe(html::Site& site, const history::History& history) {
       return "";  // The link is then to the file as it is indexed.
     }
   };
-  site.write_matching_commits = write_matching_commits;
+  site.commit_hits = commit_hits;
   site.write_history_gaps = write_history_gaps;
   site.last_commits = last_commits;
   site.write_repositories = [&history](html::Page& page, const store::Project& project) {

@@ -26,6 +26,8 @@ struct LastCommit {
   int64_t time = 0;
 };
 
+using FileWriter = std::function<void(const service::File&)>;
+
 // Copied into each route. Any callback may be empty; they are called from many threads.
 struct Site {
   std::string asset_version;  // Changes whenever the stylesheet or the script does.
@@ -35,8 +37,8 @@ struct Site {
   // An `r=` value that will always show the file's indexed text, for permalinks; empty if there is none.
   // Called only when someone asks for a permalink.
   std::function<std::string(const service::Session&, std::string_view path)> commit_of;
-  // In a search result: the file's commits that the query's `hist:` terms match.
-  std::function<void(Page&, const syntax::Query&, std::string_view path)> write_matching_commits;
+  // For one page of results: what writes under each file those of its commits that the `hist:` terms match.
+  std::function<FileWriter(Page&, const syntax::Query&)> commit_hits;
   // Above search results: a warning for each repository of the view that `hist:` terms cannot search.
   std::function<void(Page&, const syntax::Query&, const store::View&)> write_history_gaps;
   // One for each entry of an indexed directory.

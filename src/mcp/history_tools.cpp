@@ -1,10 +1,12 @@
 // history, blame and diff.
-#include <fmt/chrono.h>
 #include <fmt/core.h>
 
 #include "history/diff.h"
+#include "history/mount.h"
+#include "history/whole_commit.h"
 #include "mcp/tool.h"
 #include "service/files.h"
+#include "vcs/dates.h"
 
 namespace descry::mcp {
 namespace {
@@ -16,7 +18,7 @@ constexpr size_t max_files_in_a_diff = 100;
 
 std::string describe(const vcs::Commit& commit) {
   if (commit.id.empty()) return "not committed";
-  return fmt::format("{} {:%F} {}: {}", vcs::abbreviate(commit.id), fmt::gmtime(commit.time),
+  return fmt::format("{} {} {}: {}", vcs::abbreviate(commit.id), vcs::format_time(commit.time, "%F"),
                      commit.author_name, cut_to(commit.summary(), max_line_size));
 }
 
@@ -63,40 +65,43 @@ void blame(const ToolCall& call, Reply& reply) {
   });
 }
 
-struct Side {
-  std::string path;  // Empty if the file does not exist on this side.
-  std::string revision;
-};
-
-std::string patch(const service::Session& session, const Side& before, const Side& after) {
-  const auto read = [&](const Side& side) {
-    return side.path.empty() ? history::Version() : history::read(session, side.path, side.revision);
-  };
-  const history::Version old_version = read(before);
-  const history::Version new_version = read(after);
-  if (old_version.form != ContentForm::text || new_version.form != ContentForm::text) {
+std::string patch(const history::Sides& sides) {
+  const auto& [before, after] = sides;
+  if (before.form != ContentForm::text || after.form != ContentForm::text) {
     return (after.path.empty() ? before.path : after.path) + " is not text\n";
   }
-  return history::unified_patch(history::compare(old_version.text, new_version.text), old_version.path,
-                                new_version.path);
+  return history::unified_patch(history::compare(before.text, after.text), before.path, after.path);
+}
+
+// Every change gets at least a line, and one that cannot be read does not cost the others.
+std::string change_patch(const service::Session& session, const history::ChangeReader& reader,
+                         const vcs::Change& change) {
+  try {
+    std::string text = patch(reader.read(change));
+    if (!text.empty()) return text;
+    return fmt::format("{} was {}{}{}; no line differs\n", change.path, name_of(change.kind),
+                       change.old_path.empty() ? "" : " from ", change.old_path);
+  } catch (const Error& error) {
+    session.cancellation().check();
+    return fmt::format("{} was {}; there is no diff: {}\n", change.path, name_of(change.kind), error.what());
+  }
 }
 
 // The commit's message, and its changes at or below `path`.
 std::string commit_patch(const service::Session& session, const std::string& path,
                          const std::string& revision) {
-  const vcs::Commit commit = history::read_commit(session, path, revision).commit;
-  std::string text = fmt::format("commit {}\nAuthor: {}\nDate: {:%F %T} UTC\n\n{}\n\n", commit.id,
-                                 commit.author(), fmt::gmtime(commit.time), trim(commit.message));
-  size_t files = 0;
-  for (const vcs::Change& change : commit.changes) {
-    if (!path.empty() && change.path != path && !change.path.starts_with(path + "/")) continue;
-    if (++files > max_files_in_a_diff) return text + "[cut: more files changed; give a narrower path]\n";
-    session.cancellation().check();
-    const std::string before = commit.revision_before(change);
-    const std::string after = commit.revision_after(change);
-    text += patch(session, {before.empty() ? "" : change.path_before(), before},
-                  {after.empty() ? "" : change.path, after});
-  }
+  const history::Entry entry = history::read_commit(session, path, revision);
+  const vcs::Commit& commit = entry.commit;
+  std::vector<vcs::Change> changes = commit.changes;
+  std::erase_if(changes, [&](const vcs::Change& change) { return !history::is_within(change.path, path); });
+  const bool is_cut = changes.size() > max_files_in_a_diff;
+  if (is_cut) changes.resize(max_files_in_a_diff);
+
+  std::string text = fmt::format("commit {}\nAuthor: {}\nDate: {} UTC\n\n{}\n\n", commit.id, commit.author(),
+                                 vcs::format_time(commit.time, "%F %T"), trim(commit.message));
+  const history::ChangeReader reader(session, entry, changes);
+  for (const vcs::Change& change : changes) text += change_patch(session, reader, change);
+  if (is_cut) text += "[cut: more files changed; give a narrower path]\n";
   return text;
 }
 
@@ -105,8 +110,10 @@ void diff(const ToolCall& call, Reply& reply) {
   const std::string revision = call.arguments.text("revision");
   const std::string base = call.arguments.text("base");
   if (base.empty() && revision.empty()) throw Error(ErrorKind::invalid_input, "give revision, base or both");
-  const std::string text = base.empty() ? commit_patch(call.session, path, revision)
-                                        : patch(call.session, {path, base}, {path, revision});
+  const std::string text =
+      base.empty()
+          ? commit_patch(call.session, path, revision)
+          : patch({history::read(call.session, path, base), history::read(call.session, path, revision)});
   const auto lines = split_lines(text);
   reply.items(lines.size(), [&](size_t index) { return std::string(lines[index]); });
 }

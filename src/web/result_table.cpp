@@ -43,7 +43,10 @@ class ResultTable {
         visit_(visit),
         results_(results),
         options_(line_options(visit, visit.session.config().display.lines_per_file)),
-        asks_for_definitions_(asks_for(syntax::Field::defs)) {}
+        asks_for_definitions_(asks_for(syntax::Field::defs)) {
+    if (visit.site.commit_hits && asks_for(syntax::Field::hist))
+      write_commits_ = visit.site.commit_hits(page, results.query);
+  }
 
   void write() {
     page_.write(R"(<div id="results"><table role="presentation"><tbody>)");
@@ -89,9 +92,7 @@ class ResultTable {
     if (hit.has_more || (asks_for_definitions_ && !hit.lines.empty())) {
       page_.write(R"(<a class="all" href="{}">[all …]</a>)", all_lines);
     }
-    if (visit_.site.write_matching_commits && asks_for(syntax::Field::hist)) {
-      visit_.site.write_matching_commits(page_, results_.query, path);
-    }
+    if (write_commits_) write_commits_(row.file);
     page_.write("</td></tr>");
   }
 
@@ -118,6 +119,7 @@ class ResultTable {
   const Results& results_;
   query::LineOptions options_;
   bool asks_for_definitions_;
+  html::FileWriter write_commits_;
 };
 
 }  // namespace

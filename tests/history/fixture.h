@@ -3,8 +3,10 @@
 
 #include <gmock/gmock.h>
 
+#include "history/commit_hits.h"
 #include "history/history.h"
 #include "history/update.h"
+#include "history/whole_commit.h"
 #include "indexer/update.h"
 #include "service/service.h"
 #include "support/temporary_directory.h"
@@ -74,6 +76,14 @@ class Fixture : public testing::Test {
       found.emplace_back(search.view().catalog().path(id));
     }
     return found;
+  }
+
+  // The commits that are shown under a file that `hist:` has found.
+  Strings hits(const std::string& word, std::string_view path, std::string_view revision = {},
+               const std::string& user = {}) {
+    const service::Session& reader = session(user);
+    const syntax::Query query = syntax::parse({.hist = word}).query;
+    return summaries({CommitHits(reader, query).of(service::open_file(reader, path, revision), 10)});
   }
 
   // The message of the `not_found` that an operation throws.

@@ -28,9 +28,50 @@ TEST_F(Files, RenamesAreFollowedInLogBlameAndOldRevisions) {
   EXPECT_EQ(old.revision, first);
   EXPECT_EQ(outline(owner, old).at(1).name, "two");
   EXPECT_THAT(files({.line = "hist:add"}), ElementsAre("new.c"));
-  EXPECT_EQ(
-      commits_matching(session(), syntax::parse({.line = "hist:add"}).query, "new.c", 10).at(0).commit.id,
-      first);
+  EXPECT_THAT(hits("add", "new.c"), ElementsAre("Add"));
+}
+
+TEST_F(Files, TheCommitsUnderAHitAreThoseBehindItsOwnRevision) {
+  git.write("a.c", "one\n");
+  git.commit("Fix first");
+  git.tag("v1");
+  git({"checkout", "-b", "topic"});
+  git.write("a.c", "two\n");
+  git.commit("Fix aside");
+  git({"checkout", "main"});
+  git.write("a.c", "three\n");
+  git.commit("Fix later");
+  index("[index]\nrevisions = ['v1', 'topic']");
+  EXPECT_THAT(hits("fix", "a.c"), ElementsAre("Fix later", "Fix first"));
+  EXPECT_THAT(hits("fix", "a.c", "topic"), ElementsAre("Fix aside", "Fix first"));
+  EXPECT_THAT(hits("fix", "a.c", "v1"), ElementsAre("Fix first"));
+}
+
+TEST_F(Files, EachChangeOfACommitHasItsSidesUnlessItsFileIsNotServed) {
+  for (const char* path : {"a.pem", "b.c", "c.c", "d.c"}) git.write(path, "old "s + path + '\n');
+  git.commit("Add");
+  git.remove("a.pem");
+  git.write("b.c", "new\n");
+  git.remove("c.c");
+  git.rename("d.c", "e.c");
+  const std::string second = git.commit("Change");
+  git({"tag", "--annotate", "-m", "Release", "v1"});
+  git.write(".gitignore", "*.pem\n");
+  index();
+
+  const service::Session& owner = session();
+  const Entry entry = read_commit(owner, "", second);
+  EXPECT_THAT(entry.tags, ElementsAre("v1"));
+  const std::vector<vcs::Change>& changes = entry.commit.changes;
+  const ChangeReader reader(owner, entry, changes);
+  const auto texts = [&](size_t change) {
+    const Sides sides = reader.read(changes.at(change));
+    return Strings{sides.before.text, sides.after.text};
+  };
+  EXPECT_THAT(refusal([&] { texts(0); }), HasSubstr("a.pem is not in the index"));
+  EXPECT_THAT(texts(1), ElementsAre("old b.c\n", "new\n"));
+  EXPECT_THAT(texts(2), ElementsAre("old c.c\n", ""));
+  EXPECT_THAT(texts(3), ElementsAre("old d.c\n", "old d.c\n"));
 }
 
 TEST_F(Files, UncommittedLinesAreMarkedInTheIndexedText) {
@@ -257,6 +298,8 @@ TEST_P(Hidden, NothingOfAClosedProjectShows) {
   EXPECT_THAT(blame("open/moved.c", "", "guest"), testing::Each("Publish open/moved.c"));
   EXPECT_THAT(commits({}, "guest"), ElementsAre("Publish", "Shared"));
   EXPECT_THAT(files({.hist = "secret"}, "guest"), IsEmpty());
+  EXPECT_THAT(hits("secret", "open/moved.c"), ElementsAre("Secret"));
+  EXPECT_THAT(hits("secret", "open/moved.c", "", "guest"), IsEmpty());
   EXPECT_EQ(repositories(session("guest")).at(0).newest->message, "Publish");
 
   EXPECT_THAT(names_in("", shared, "guest"), ElementsAre("open"));

@@ -13,6 +13,20 @@ TEST(Mcp, TheOfficialClientUsesEveryTool) {
   EXPECT_EQ(client.status, 0) << client.errors;
 }
 
+TEST(Mcp, ACommitsDiffNamesEveryChange) {
+  const TestSite site(admin_token_toml());
+  fs::rename(site.source() / "open/shapes.c", site.source() / "open/figures.c");
+  fs::remove(site.source() / "open/logo.png");
+  site.files().write("src/open/.gitignore", "*.png\n");
+  site.commit("src/open", "Tidy");
+  site.outcome(site.send("POST", "/api/v1/update"));
+  EXPECT_THAT(site.send("POST", "/mcp", R"({"id": 1, "method": "tools/call", "params":
+                          {"name": "diff", "arguments": {"path": "open", "revision": "HEAD"}}})")
+                  .body,
+              testing::AllOf(HasSubstr("+*.png"), HasSubstr("open/figures.c was renamed from open/shapes.c"),
+                             HasSubstr("open/logo.png was deleted; there is no diff")));
+}
+
 TEST(Mcp, BadMessagesGetJsonRpcErrors) {
   const TestSite site;
   for (const auto& [message, code] :
