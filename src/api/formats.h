@@ -10,8 +10,6 @@
 
 namespace descry::api {
 
-// In UTC, by strftime's `pattern`.
-std::string format_time(int64_t time, const char* pattern);
 // "Fri Mar 01 10:20:30 UTC 2024".
 std::string long_date(int64_t time);
 // Lines that start "changeset: ", "summary: ", "user: " and "date: ".

@@ -7,9 +7,9 @@
 #include <cmath>
 #include <ctime>
 
-#include "api/formats.h"
 #include "api/projects.h"
 #include "http/json.h"
+#include "vcs/dates.h"
 
 namespace descry::api {
 namespace {
@@ -68,7 +68,7 @@ std::string as_html(std::string_view text) {
   return html;
 }
 
-std::string message_date(int64_t time) { return format_time(time, "%Y %b %-d %H:%M:%S UTC"); }
+std::string message_date(int64_t time) { return vcs::format_time(time, "%Y %b %-d %H:%M:%S UTC"); }
 
 }  // namespace
 

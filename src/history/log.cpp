@@ -53,20 +53,20 @@ void page_file(const Subject& file, const std::vector<vcs::Commit>& commits, Pag
 void page_directory(const Subject& directory, bool needs_total, Pager& pager, Tagger& tagger) {
   const Access& access = directory.access;
   const bool is_permitted = access.permits_all_of(directory.path);
-  directory.repository().directory_log(directory.revision, directory.repository_path,
-                                       [&](vcs::Commit& commit) {
-                                         access.session().cancellation().check();
-                                         if (!is_permitted && !access.entry_for(commit)) return true;
-                                         if (!pager.has_more()) tagger.see(commit);
-                                         pager.add([&] {
-                                           std::optional<Entry> shown = access.entry_for(commit);
-                                           commit.changes.clear();
-                                           Entry entry = shown ? std::move(*shown) : Entry{commit};
-                                           entry.path = directory.path;
-                                           return entry;
-                                         });
-                                         return needs_total || !pager.has_more();
-                                       });
+  const auto take = [&](vcs::Commit& commit) {
+    access.session().cancellation().check();
+    if (!is_permitted && !access.entry_for(commit)) return true;
+    if (!pager.has_more()) tagger.see(commit);
+    pager.add([&] {
+      std::optional<Entry> shown = access.entry_for(commit);
+      commit.changes.clear();
+      Entry entry = shown ? std::move(*shown) : Entry{commit};
+      entry.path = directory.path;
+      return entry;
+    });
+    return needs_total || !pager.has_more();
+  };
+  directory.repository().directory_log(directory.revision, directory.repository_path, take);
 }
 
 // For a directory that is in no repository but holds some.

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "mirrors/mirrors.h"
 #include "service/files.h"
 
 namespace descry::history {
@@ -74,7 +75,7 @@ bool is_switched_on(const config::History& settings, std::string_view path) {
 std::optional<Mount> Mounts::mirror_around(std::string_view directory) const {
   const std::string_view name = directory.substr(0, directory.find('/'));
   std::error_code ignored;
-  const fs::path mirror = data_.path() / "remotes" / name;
+  const fs::path mirror = mirrors::copies_folder(data_) / name;
   if (name.empty() || !fs::exists(mirror, ignored)) return std::nullopt;
   for (const store::Project& project : snapshot_.catalog->projects()) {
     if (project.path != name || project.revisions.empty() || project.revisions[0].commit.empty()) continue;

@@ -20,9 +20,11 @@ http::Response old_file(const Visit& visit) {
                             disposition);
 }
 
-bool asks_for_annotation(const Visit& visit) {
-  return visit.request.parameter("a") == "true" &&
-         !service::is_directory(visit.session, visit.path, visit.revision);
+bool is_old(const Visit& visit) { return !visit.unindexed_revision().empty(); }
+
+bool is_old_or_annotated(const Visit& visit) {
+  return is_old(visit) || (visit.request.parameter("a") == "true" &&
+                           !service::is_directory(visit.session, visit.path, visit.revision));
 }
 
 html::FileWriter commit_hits(html::Page& page, const syntax::Query& query) {
@@ -63,27 +65,10 @@ std::vector<html::LastCommit> last_commits(const html::Page& page, std::string_v
 http::Response old_or_annotated_page(const Visit& visit) {
   const bool is_directory =
       visit.request.path.ends_with('/') || service::is_directory(visit.session, visit.path);
-  return is_directory && !visit.unindexed_revision().empty() ? old_directory_page(visit) : source_page(visit);
+  return is_directory && is_old(visit) ? old_directory_page(visit) : source_page(visit);
 }
 
 }  // namespace
-
-Visit::Visit(const html::Site& site, const routing::Call& call, const history::History& history)
-    : web::Visit(site, call), history(history), asked_revision(revision) {
-  if (web::is_indexed_revision(session, path, revision)) return;
-  revision.clear();
-  links = links.at("");
-}
-
-html::Page Visit::titled_page(std::string_view title, bool is_directory, html::Layout layout) const {
-  return {
-      site, request, &session, {std::string(title) + " · /" + path, layout, path, is_directory, revision}};
-}
-
-std::string Visit::url_with(std::string_view name, std::string_view value) const {
-  return links.to(http::encode_path(request.path.substr(1)),
-                  html::with_parameter(request.parameters, name, value));
-}
 
 void describe(html::Site& site, const history::History& history) {
   site.has_history = [&history](const service::Session& session, std::string_view path) {
@@ -109,20 +94,18 @@ void describe(html::Site& site, const history::History& history) {
 
 std::vector<routing::Route> add_routes(std::vector<routing::Route> routes, const html::Site& site,
                                        const history::History& history) {
-  const auto extend = [&](std::string_view pattern, Handler handle) {
+  const auto extend = [&](std::string_view pattern, bool (*is_ours)(const Visit&), Handler handle) {
     for (routing::Route& route : routes) {
       if (route.pattern != pattern) continue;
-      route.handle = [site, &history, handle, indexed = route.handle](const routing::Call& call) {
+      route.handle = [site, &history, is_ours, handle, indexed = route.handle](const routing::Call& call) {
         const Visit visit(site, call, history);
-        const bool is_ours = !visit.unindexed_revision().empty() ||
-                             (handle == old_or_annotated_page && asks_for_annotation(visit));
-        return is_ours ? handle(visit) : indexed(call);
+        return is_ours(visit) ? handle(visit) : indexed(call);
       };
     }
   };
-  extend("/xref/{path...}", old_or_annotated_page);
-  extend("/raw/{path...}", old_file<web::Disposition::raw>);
-  extend("/download/{path...}", old_file<web::Disposition::download>);
+  extend("/xref/{path...}", is_old_or_annotated, old_or_annotated_page);
+  extend("/raw/{path...}", is_old, old_file<web::Disposition::raw>);
+  extend("/download/{path...}", is_old, old_file<web::Disposition::download>);
 
   const auto add = [&](const char* pattern, Handler handle) {
     routes.push_back({"GET", pattern, [site, &history, handle](const routing::Call& call) {

@@ -17,7 +17,6 @@ namespace {
 
 constexpr size_t age_colours = 10;  // As in the stylesheet.
 constexpr size_t most_annotated_lines = 200'000;
-constexpr size_t largest_shown_text = size_t{32} << 20;
 
 // A run of lines from one commit shows its details once. Each line still names the commit, for clients that
 // read the page.
@@ -138,7 +137,7 @@ http::Response download_page(const Visit& visit, const history::Version& version
 
 http::Response text_page(const Visit& visit, const history::Version& version, const Gutter* gutter) {
   const bool is_picture = version.form != ContentForm::text && !web::image_type_of(visit.path).empty();
-  if (version.form == ContentForm::binary || is_picture || version.text.size() > largest_shown_text)
+  if (version.form == ContentForm::binary || is_picture || version.text.size() > html::largest_shown_text)
     return download_page(visit, version);
   const std::optional<service::File> twin = indexed_twin(visit, version);
   const std::vector<lang::Definition> definitions =

@@ -15,6 +15,9 @@
 
 namespace descry::html {
 
+// A browser gives up on the page of a larger text.
+constexpr size_t largest_shown_text = size_t{32} << 20;
+
 struct Source {
   std::string_view text;  // UTF-8 with "\n" line ends.
   const lang::Language& language;

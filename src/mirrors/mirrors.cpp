@@ -88,8 +88,8 @@ Remotes remotes_in(Record& record, const store::DataDirectory& data, const confi
   std::set<std::string> taken;
   const auto add = [&](const config::Project& project) {
     const auto known = record.find(project.name);
-    remotes.projects.push_back({project, data.path() / "remotes" / project.name,
-                                known == record.end() ? "" : known->second.problem});
+    remotes.projects.push_back(
+        {project, copies_folder(data) / project.name, known == record.end() ? "" : known->second.problem});
   };
   for (const config::Project& project : settings.projects) {
     taken.insert({project.name, project.path});
@@ -117,6 +117,8 @@ Remotes remotes_in(Record& record, const store::DataDirectory& data, const confi
 }
 
 }  // namespace
+
+fs::path copies_folder(const store::DataDirectory& data) { return data.path() / "remotes"; }
 
 Remotes known_remotes(const store::DataDirectory& data, const config::Indexing& settings) {
   if (!settings.has_remotes()) return {};
@@ -149,7 +151,7 @@ void fetch_remotes(const store::DataDirectory& data, const config::Indexing& set
   save_record(data, record);
 
   std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(data.path() / "remotes", ignored)) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(copies_folder(data), ignored)) {
     if (!copies.contains(entry.path())) fs::remove_all(entry.path(), ignored);
   }
 }

@@ -18,10 +18,13 @@ struct RemoteProject {
 };
 
 struct Remotes {
-  std::vector<RemoteProject>
-      projects;  // The configured ones, and those of the organisations when last listed.
+  // The configured ones, and those of the organisations when last listed.
+  std::vector<RemoteProject> projects;
   std::vector<std::pair<std::string, std::string>> problems;  // An organisation's name, and what went wrong.
 };
+
+// Each copy lies in it under its project's name.
+fs::path copies_folder(const store::DataDirectory& data);
 
 // Uses no network.
 Remotes known_remotes(const store::DataDirectory& data, const config::Indexing& settings);

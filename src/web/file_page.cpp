@@ -13,12 +13,9 @@
 namespace descry::web {
 namespace {
 
-// A browser gives up on the page of a larger text.
-constexpr uint64_t largest_shown_text = uint64_t{32} << 20;
-
 bool has_source(const service::File& file) {
   const store::Blob* blob = file.blob();
-  return blob != nullptr && blob->form != ContentForm::binary && blob->text_size <= largest_shown_text;
+  return blob != nullptr && blob->form != ContentForm::binary && blob->text_size <= html::largest_shown_text;
 }
 
 // OpenGrok's `mo` counts characters from the start of the text.
