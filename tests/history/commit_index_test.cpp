@@ -163,8 +163,11 @@ TEST_F(Commits, TheOtherSystemsAreIndexedAndAnnotated) {
   for (const Entry& entry : search_commits(session(), {.message = "import"}).entries) {
     const std::string path = entry.path + "/e.c";
     EXPECT_THAT(blame(path), ElementsAre("Import " + path, "uncommitted"));
-    const vcs::Commit commit = read_commit(session(), entry.path, entry.commit.id).commit;
-    EXPECT_EQ(read(session(), path, commit.revision_after(commit.changes.at(0))).text, "five\n");
+    const service::Session& owner = session();
+    const Entry whole = read_commit(owner, entry.path, entry.commit.id);
+    const vcs::Change& change = whole.commit.changes.at(0);
+    EXPECT_EQ(ChangeReader(owner, whole, whole.commit.changes).read(change).after.text, "five\n");
+    EXPECT_EQ(read(owner, path, whole.commit.revision_after(change)).text, "five\n");
     const Log gone = history.log(session(), entry.path + "/f.c", {});
     ASSERT_THAT(summaries(gone), ElementsAre("Remove", "Import")) << path;
     EXPECT_EQ(read(session(), entry.path + "/f.c", gone.entries[1].commit.id).text, "seven\n");

@@ -249,6 +249,10 @@ TEST_F(Git, APartialCloneNeverFetches) {
   const std::unique_ptr<Repository> partial = open_at("partial");
   EXPECT_EQ(commits_in(*partial, "src/b.c"), 1);
   EXPECT_THROW(partial->read(first, "src/a.c"), Error);
+  const std::vector<FileRevision> files{{first, "src/a.c"}, {partial->checked_out("").revision, "src/b.c"}};
+  const FileReader read = partial->reader_for(files);
+  EXPECT_THROW(read(files[0]), Error);
+  EXPECT_EQ(read(files[1]), "one\nsecond\nthird\n");
   EXPECT_FALSE(fs::exists(top / "ran"));
 }
 
