@@ -162,8 +162,14 @@ class Git final : public Repository {
     std::map<std::string, Arguments> paths_at;
     for (const FileRevision& file : files) paths_at[file.revision].push_back(checked_path(file.path));
     std::map<FileRevision, TreeEntry> entries;
-    for (const auto& [revision, paths] : paths_at) {
-      for (const TreeEntry& entry : entries_at(revision, paths)) entries[{revision, entry.path}] = entry;
+    try {
+      for (const auto& [revision, paths] : paths_at) {
+        for (const TreeEntry& entry : entries_at(revision, paths)) entries[{revision, entry.path}] = entry;
+      }
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::unavailable) throw;
+      // One blob that a partial clone lacks fails a whole listing, and should cost only its own file.
+      return Repository::reader_for(files);
     }
     return [entries = std::move(entries),
             objects = std::make_shared<ObjectReader>(location_, git_.time_limit())](
