@@ -21,12 +21,14 @@ if(MOLD AND NOT (CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSI
   add_link_options(-fuse-ld=mold)
 endif()
 
-# Each shared library costs a terminal search start-up time.
+# Each shared library costs start-up time.
 set(Boost_USE_STATIC_LIBS ON)
+
+string(REGEX MATCH fsanitize DESCRY_SANITIZED "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE}")
 
 # For programs that run long. The sanitizers bring their own.
 add_library(allocator INTERFACE)
-if(NOT "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE}" MATCHES -fsanitize)
+if(NOT DESCRY_SANITIZED)
   find_library(MIMALLOC mimalloc REQUIRED)
   target_link_libraries(allocator INTERFACE ${MIMALLOC})
 endif()

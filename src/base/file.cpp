@@ -121,10 +121,4 @@ std::optional<FileLock> FileLock::try_acquire(const fs::path& path) {
   return std::nullopt;
 }
 
-bool FileLock::is_held(const fs::path& path) {
-  const FileDescriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  struct flock lock = whole_file_lock();
-  return file && fcntl(file.get(), F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
-}
-
 }  // namespace descry

@@ -76,8 +76,6 @@ class FileLock {
  public:
   static FileLock acquire(const fs::path& path);
   static std::optional<FileLock> try_acquire(const fs::path& path);
-  // Whether anyone holds the lock now. Does not take it or create the file.
-  static bool is_held(const fs::path& path);
 
  private:
   explicit FileLock(FileDescriptor descriptor) : descriptor_(std::move(descriptor)) {}

@@ -9,7 +9,6 @@
 #include "exact/import.h"
 #include "exact/overlay.h"
 #include "terminal/output.h"
-#include "terminal/program.h"
 
 namespace descry::cli {
 namespace {
@@ -19,7 +18,7 @@ using Paths = std::vector<std::string>;
 constexpr auto compiling_time_limit = std::chrono::hours(7 * 24);
 
 fs::path find_clang_helper() {
-  const fs::path helper = terminal::full_program().replace_filename("descry-clang");
+  const fs::path helper = fs::read_symlink("/proc/self/exe").replace_filename("descry-clang");
   if (fs::exists(helper)) return helper;
   throw Error(
       ErrorKind::unavailable,

@@ -3,9 +3,7 @@
 
 #include <string>
 
-#include "service/service.h"
 #include "terminal/command_line.h"
-#include "terminal/freshness.h"
 #include "terminal/output.h"
 #include "terminal/viewpoint.h"
 
@@ -25,16 +23,12 @@ struct HistoryOptions {
   // After parse(). Calls `print(session, viewpoint, path, output)`, where `path` is below the source root.
   template <class Print>
   void run(terminal::CommandLine& line, const std::string& typed_path, const Print& print) const {
-    const terminal::Workspace workspace = line.workspace();
-    if (!is_stale) make_fresh(workspace, terminal::Update::text_and_history);
-    terminal::exit_on_closed_pipe();
-    const service::Service service(workspace.data, workspace.config);
-    const Cancellation cancellation;
-    const service::Session session = service.open(service::Identity::owner(), cancellation);
+    const service::Session session = line.caller().open_session(
+        line.location(), is_stale ? terminal::Update::nothing : terminal::Update::text_and_history);
     const terminal::Viewpoint viewpoint(session, line.location());
     const std::optional<std::string> path = typed_path.empty() ? "" : viewpoint.resolve(typed_path);
     if (!path) line.refuse(typed_path + " lies outside the source root");
-    terminal::Output output;
+    terminal::Output output(line.caller());
     print(session, viewpoint, *path, output);
     output.flush();
   }

@@ -83,8 +83,8 @@ int run_log(terminal::CommandLine& line) {
           output.pause();
         }
         output.flush();
-        for (const std::string& note : log.notes) terminal::tell(note);
-        if (log.has_more) terminal::tell(fmt::format("--limit {} left out older commits", query.count));
+        for (const std::string& note : log.notes) line.caller().tell(note);
+        if (log.has_more) line.caller().tell(fmt::format("--limit {} left out older commits", query.count));
         has_any = !log.entries.empty() || log.has_more;
       });
   return has_any ? 0 : terminal::exit_no_match;

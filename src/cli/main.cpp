@@ -1,7 +1,10 @@
 #include "cli/commands.h"
+#include "cli/local_caller.h"
 #include "terminal/program.h"
 
 int main(int argument_count, char** arguments) {
-  return descry::terminal::run_program(descry::cli::all_commands(),
-                                       {arguments, static_cast<size_t>(argument_count)});
+  using namespace descry;
+  cli::LocalCaller caller(
+      launch::Invocation::of_this_process({arguments, static_cast<size_t>(argument_count)}));
+  return terminal::run_program(cli::all_commands(), caller);
 }

@@ -1,15 +1,12 @@
 // `descry mcp`: one JSON-RPC message on each line of standard input, and one answer on each line of output.
-#include <unistd.h>
-
 #include <cstdio>
 
 #include "base/text.h"
+#include "cli/local_caller.h"
 #include "history/update.h"
 #include "mcp/protocol.h"
 #include "service/service.h"
 #include "terminal/command_line.h"
-#include "terminal/freshness.h"
-#include "terminal/output.h"
 
 namespace descry::cli {
 namespace {
@@ -38,18 +35,18 @@ int run_mcp(terminal::CommandLine& line) {
   std::optional<service::Session> session;
   const auto open_session = [&]() -> const service::Session& {
     // An agent edits the files that it searches.
-    if (!is_stale_enough) terminal::make_fresh(workspace, terminal::Update::text_and_history);
+    if (!is_stale_enough) make_fresh(workspace, terminal::Update::text_and_history);
     time_limit.emplace(std::chrono::seconds(settings.search_timeout_seconds));
     return session.emplace(service.open(service::Identity::owner(), *time_limit));
   };
 
-  terminal::exit_on_closed_pipe();
+  launch::exit_on_closed_pipe();
   while (const auto message = read_line()) {
     if (trim(*message).empty()) continue;
     const std::string answer =
         mcp::answer(*message, {open_session, history, settings.origin + settings.prefix});
     session.reset();
-    if (!answer.empty()) write_all(STDOUT_FILENO, "standard output", answer + "\n");
+    if (!answer.empty()) line.caller().print(answer + "\n");
   }
   return 0;
 }

@@ -5,9 +5,10 @@
 
 #include <csignal>
 
+#include "cli/commands.h"
 #include "cli/progress.h"
 #include "server/daemon.h"
-#include "terminal/command_line.h"
+#include "terminal/attendant.h"
 #include "terminal/output.h"
 
 namespace descry::cli {
@@ -79,7 +80,6 @@ bool show_first_update(server::Daemon& daemon, const Signals& signals, const sto
   } else {
     throw Error(ErrorKind::unavailable, status.last_error);
   }
-  announce("Ready", daemon);
   return true;
 }
 
@@ -116,8 +116,14 @@ int run_serve(terminal::CommandLine& line) {
   allow_many_open_files();
   server::Daemon daemon(workspace.data, load);
   announce("Serving", daemon);
-  bool goes_on = !daemon.upkeep().follows_sources() || show_first_update(daemon, signals, workspace.data);
-  while (goes_on) goes_on = signals.tend(daemon, 500ms);
+  if (daemon.upkeep().follows_sources() && !show_first_update(daemon, signals, workspace.data)) return 0;
+  const terminal::Attendant attendant(
+      {grep_command(), search_command(), symbol_command(), callers_command(), outline_command(),
+       log_command(), blame_command()},
+      {daemon.service(), std::bind_front(&server::IndexUpkeep::catch_up, &daemon.upkeep())});
+  if (daemon.upkeep().follows_sources()) announce("Ready", daemon);
+  while (signals.tend(daemon, 500ms)) {
+  }
   return 0;
 }
 

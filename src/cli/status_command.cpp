@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/progress.h"
-#include "terminal/command_line.h"
+#include "terminal/attendant.h"
 #include "terminal/output.h"
 
 namespace descry::cli {
@@ -56,7 +56,7 @@ int run_status(terminal::CommandLine& line) {
   const std::vector<std::string> source = line.parse(0, 1);
   const terminal::Workspace workspace = line.workspace(source.empty() ? "" : source.front());
   const auto snapshot = workspace.data.open();
-  const bool is_kept_fresh = FileLock::is_held(workspace.data.freshness_lock());
+  const bool is_kept_fresh = terminal::server_has_caught_up(workspace.data);
   print_row("Source root", snapshot->manifest.source_root.native());
   print_row("Data",
             fmt::format("{} ({})", workspace.data.path().native(), size_of(size_on_disk(workspace.data))));

@@ -83,25 +83,51 @@ Keeper::Status Keeper::status() const {
   return status_;
 }
 
+std::optional<std::shared_future<Summary>> Keeper::catch_up() {
+  const std::scoped_lock lock(mutex_);
+  if (is_fresh_ && !watcher_.has_news()) return std::nullopt;
+  if (!catching_up_) caught_up_ = catching_up_.emplace().get_future();
+  watcher_.wake();
+  return caught_up_;
+}
+
+void Keeper::set_fresh(bool is_fresh) {
+  const std::scoped_lock lock(mutex_);
+  is_fresh_ = is_fresh;
+}
+
+void Keeper::take_news() {
+  if (!watcher_.has_news()) return;
+  set_fresh(false);
+  watcher_.take_news(changed_);
+}
+
 std::optional<Keeper::Request> Keeper::next_request() {
-  {
-    const std::scoped_lock lock(mutex_);
-    if (!requests_.empty()) {
-      Request first = std::move(requests_.front());
-      requests_.pop_front();
-      return first;
-    }
+  take_news();
+  std::unique_lock lock(mutex_);
+  if (!requests_.empty()) {
+    Request first = std::move(requests_.front());
+    requests_.pop_front();
+    return first;
   }
   if (Clock::now() >= next_rescan_) return Request();
-  if (changed_.empty()) return std::nullopt;
+  if (changed_.empty() && !catching_up_) return std::nullopt;
 
-  // Terminal commands update the index themselves while nobody vouches for it.
-  freshness_.reset();
+  // Someone who waits for the index ends the wait for quiet.
+  const bool is_awaited = catching_up_.has_value();
+  lock.unlock();
   for (const auto limit = Clock::now() + longest_wait_for_quiet;
-       Clock::now() < limit && watcher_.wait(quiet_time, changed_);) {
+       !is_awaited && Clock::now() < limit && watcher_.wait(quiet_time);) {
+    take_news();
   }
   Request request;
-  if (changed_.size() <= most_changed_paths && failures_ == 0)
+  lock.lock();
+  const bool is_asked = catching_up_.has_value();
+  if (is_asked) request.done = *std::exchange(catching_up_, std::nullopt);
+  lock.unlock();
+  take_news();
+  // Past the limit on watches, only a rescan can promise that the index has every change.
+  if (changed_.size() <= most_changed_paths && (is_asked ? can_follow_changes() : failures_ == 0))
     request.options.changed_paths.emplace(changed_.begin(), changed_.end());
   changed_.clear();
   return request;
@@ -155,19 +181,13 @@ void Keeper::perform(Request request) {
 
 void Keeper::run() {
   while (!cancellation_.cancelled()) {
-    watcher_.wait(milliseconds(0), changed_);
     if (std::optional<Request> request = next_request()) {
-      if (!changed_.empty()) freshness_.reset();
       perform(std::move(*request));
       continue;
     }
-    if (failures_ > 0 || !watcher_.sees_everything()) {
-      freshness_.reset();
-    } else if (!freshness_) {
-      freshness_ = data_.vouch_for_freshness();
-    }
+    set_fresh(can_follow_changes());
     if (!cancellation_.cancelled())
-      watcher_.wait(std::chrono::ceil<milliseconds>(next_rescan_ - Clock::now()), changed_);
+      watcher_.wait(std::chrono::ceil<milliseconds>(next_rescan_ - Clock::now()));
   }
 }
 

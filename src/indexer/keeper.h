@@ -37,6 +37,8 @@ class Keeper {
 
   // Runs an update with these options soon. The future holds its summary or its failure.
   std::shared_future<Summary> request(UpdateOptions options);
+  // Nothing if the index has every change made so far; otherwise an update after which it will.
+  std::optional<std::shared_future<Summary>> catch_up();
   // Updates the index to match.
   void reconfigure(config::Config config);
 
@@ -53,7 +55,10 @@ class Keeper {
 
   void run();
   void run_fetches();
+  void take_news();
+  void set_fresh(bool is_fresh);
   std::optional<Request> next_request();
+  bool can_follow_changes() const { return failures_ == 0 && watcher_.sees_everything(); }
   void perform(Request request);
 
   const store::DataDirectory data_;
@@ -68,10 +73,12 @@ class Keeper {
   std::deque<Request> fetches_;  // Requests that wait for their remotes to be fetched first.
   std::condition_variable fetch_wanted_;
   Status status_;
+  bool is_fresh_ = false;  // But for the watcher's news.
+  std::optional<std::promise<Summary>> catching_up_;
+  std::shared_future<Summary> caught_up_;
 
   // Of the keeper's thread alone.
   std::set<std::string> changed_;
-  std::optional<FileLock> freshness_;
   Clock::time_point next_rescan_ = Clock::time_point::max();
   int failures_ = 0;
   bool has_revisions_ = false;

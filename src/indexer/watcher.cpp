@@ -2,12 +2,13 @@
 
 #include <poll.h>
 #include <sys/eventfd.h>
-#include <sys/inotify.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <vector>
 
 #include "base/error.h"
 #include "indexer/file_selection.h"
@@ -48,33 +49,45 @@ void Watcher::forget_below(const std::string& name) {
   }
 }
 
-bool Watcher::wait(std::chrono::milliseconds time, std::set<std::string>& changed) {
+bool Watcher::wait(std::chrono::milliseconds time) {
   std::array<pollfd, 2> waits{{{events_.get(), POLLIN, 0}, {wake_up_.get(), POLLIN, 0}}};
   poll(waits.data(), waits.size(), static_cast<int>(std::clamp<int64_t>(time.count(), 0, 60'000)));
   eventfd_t wake_ups = 0;
   eventfd_read(wake_up_.get(), &wake_ups);
+  return has_news();
+}
 
-  alignas(inotify_event) std::array<char, 65536> buffer;
-  const ssize_t size = read(events_.get(), buffer.data(), buffer.size());
+size_t Watcher::unread_size() const {
+  int size = 0;
+  return ioctl(events_.get(), FIONREAD, &size) == 0 ? size : 0;
+}
+
+void Watcher::take_news(std::set<std::string>& changed) {
+  // As words, which align the events.
+  std::vector<uint32_t> buffer(unread_size() / sizeof(uint32_t));
+  const ssize_t size = read(events_.get(), buffer.data(), buffer.size() * sizeof(uint32_t));
   const std::scoped_lock lock(mutex_);
   for (ssize_t at = 0; at < size;) {
-    const auto& event = *reinterpret_cast<const inotify_event*>(buffer.data() + at);
+    const auto& event = *reinterpret_cast<const inotify_event*>(buffer.data() + at / sizeof(uint32_t));
+    note(event, changed);
     at += static_cast<ssize_t>(sizeof event + event.len);
-    if ((event.mask & IN_Q_OVERFLOW) != 0) changed.insert("");
-    const std::string_view name = event.len > 0 ? event.name : "";
-    std::vector<std::string> paths;
-    for (auto [known, last] = names_.equal_range(event.wd); known != last; ++known) {
-      // New ignore rules, or a new repository, change what the whole directory holds.
-      const bool changes_rules = name == ".gitignore" || (name == ".git" && (event.mask & IN_ATTRIB) == 0);
-      paths.push_back(changes_rules ? known->second : join_path(known->second, name));
-    }
-    for (const std::string& path : paths) {
-      if ((event.mask & IN_MOVED_FROM) != 0 && (event.mask & IN_ISDIR) != 0) forget_below(path);
-      changed.insert(path);
-    }
-    if ((event.mask & IN_IGNORED) != 0) names_.erase(event.wd);
   }
-  return size > 0 && !changed.empty();
+}
+
+void Watcher::note(const inotify_event& event, std::set<std::string>& changed) {
+  if ((event.mask & IN_Q_OVERFLOW) != 0) changed.insert("");
+  const std::string_view name = event.len > 0 ? event.name : "";
+  std::vector<std::string> paths;
+  for (auto [known, last] = names_.equal_range(event.wd); known != last; ++known) {
+    // New ignore rules, or a new repository, change what the whole directory holds.
+    const bool changes_rules = name == ".gitignore" || (name == ".git" && (event.mask & IN_ATTRIB) == 0);
+    paths.push_back(changes_rules ? known->second : join_path(known->second, name));
+  }
+  for (const std::string& path : paths) {
+    if ((event.mask & IN_MOVED_FROM) != 0 && (event.mask & IN_ISDIR) != 0) forget_below(path);
+    changed.insert(path);
+  }
+  if ((event.mask & IN_IGNORED) != 0) names_.erase(event.wd);
 }
 
 void Watcher::wake() const { eventfd_write(wake_up_.get(), 1); }

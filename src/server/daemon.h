@@ -26,6 +26,7 @@ class Daemon {
   // With a final slash.
   std::string url() const;
   const Application& application() const { return application_; }
+  const service::Service& service() const { return service_; }
   IndexUpkeep& upkeep() { return upkeep_; }
   const Log& log() const { return log_; }
 

@@ -30,6 +30,12 @@ std::string repository_key(std::string_view url) {
   return key;
 }
 
+// Rethrows the update's failure.
+void await(const std::shared_future<indexer::Summary>& done, const Cancellation& cancellation) {
+  while (done.wait_for(cancellation_interval) != std::future_status::ready) cancellation.check();
+  done.get();
+}
+
 // What is wrong with the commit index, a line for each repository.
 std::set<std::string> update_history(const service::Service& service, const Cancellation& cancellation) {
   std::set<std::string> problems;
@@ -66,13 +72,21 @@ std::optional<indexer::Keeper::Status> IndexUpkeep::first_update() const {
 
 void IndexUpkeep::update(indexer::UpdateOptions options) {
   if (keeper_) {
-    const auto done = keeper_->request(std::move(options));
-    while (done.wait_for(cancellation_interval) != std::future_status::ready) cancellation_.check();
-    done.get();
+    await(keeper_->request(std::move(options)), cancellation_);
   } else {
     indexer::update(service_.data(), *service_.config(), options, progress_, cancellation_);
   }
   update_history(service_, cancellation_);
+}
+
+bool IndexUpkeep::catch_up(const Cancellation& cancellation) {
+  if (!keeper_) return false;
+  try {
+    if (const auto done = keeper_->catch_up()) await(*done, cancellation);
+    return true;
+  } catch (const std::exception&) {
+    return false;
+  }
 }
 
 void IndexUpkeep::note_push(const std::vector<std::string>& urls) {

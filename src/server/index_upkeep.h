@@ -28,6 +28,8 @@ class IndexUpkeep {
 
   // Returns when both indexes are updated.
   void update(indexer::UpdateOptions options);
+  // Returns once the text index has every change made so far. False if that failed, or is not its job.
+  bool catch_up(const Cancellation& cancellation);
   void note_push(const std::vector<std::string>& urls);
   // Takes up the service's new configuration.
   void reconfigure();

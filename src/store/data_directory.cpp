@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <random>
 #include <set>
 
@@ -18,13 +17,6 @@ namespace {
 
 // It also shows that descry made the directory.
 constexpr std::string_view writing_lock = "descry.lock";
-
-fs::path cache_directory() {
-  if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && *cache == '/') return cache;
-  if (const char* home = std::getenv("HOME"); home != nullptr && *home == '/')
-    return fs::path(home) / ".cache";
-  throw Error(ErrorKind::invalid_input, "HOME is not set; name a data directory with --data");
-}
 
 // Never reused, so a reader of an older manifest cannot open a newer file by mistake.
 std::string unique_name(std::string_view extension) {
@@ -53,24 +45,6 @@ bool is_marked_damaged(const CheckedFile& file) {
 }
 
 }  // namespace
-
-DataDirectory DataDirectory::for_source_root(const fs::path& source_root) {
-  std::error_code unreadable;
-  fs::path root = fs::weakly_canonical(fs::absolute(source_root), unreadable);
-  if (!root.has_filename()) root = root.parent_path();
-  const std::string name = root.filename().native().substr(0, 64);
-  return DataDirectory(cache_directory() / "descry" / fmt::format("{}-{:016x}", name, hash64(root.native())));
-}
-
-std::optional<DataDirectory> DataDirectory::containing(const fs::path& directory) {
-  std::error_code unreadable;
-  for (fs::path root = fs::weakly_canonical(fs::absolute(directory), unreadable); !root.empty();
-       root = root.parent_path()) {
-    if (DataDirectory data = for_source_root(root); data.has_index()) return data;
-    if (!root.has_relative_path()) break;
-  }
-  return std::nullopt;
-}
 
 bool DataDirectory::has_index() const { return manifest_stamp() != 0; }
 
@@ -182,14 +156,6 @@ void DataDirectory::create() const {
 FileLock DataDirectory::lock_for_writing() const {
   create();
   return FileLock::acquire(path_ / writing_lock);
-}
-
-std::optional<FileLock> DataDirectory::vouch_for_freshness() const {
-  try {
-    return FileLock::try_acquire(freshness_lock());
-  } catch (const Error&) {
-    return std::nullopt;
-  }
 }
 
 fs::path DataDirectory::new_segment_path() const { return path_ / unique_name("segment"); }

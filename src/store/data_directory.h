@@ -15,10 +15,6 @@ namespace descry::store {
 class DataDirectory {
  public:
   explicit DataDirectory(fs::path path) : path_(std::move(path)) {}
-  // The folder for a source root under the user's cache directory.
-  static DataDirectory for_source_root(const fs::path& source_root);
-  // That of the nearest indexed source root at or above `directory`.
-  static std::optional<DataDirectory> containing(const fs::path& directory);
 
   const fs::path& path() const { return path_; }
   bool has_index() const;
@@ -40,11 +36,6 @@ class DataDirectory {
   void create() const;
   // Held for the whole of an update. Waits for another indexer to finish.
   FileLock lock_for_writing() const;
-  // Held by a server for as long as it keeps the index fresh.
-  fs::path freshness_lock() const { return path_ / "fresh.lock"; }
-
-  // Takes that lock, unless another server has it or it cannot be made.
-  std::optional<FileLock> vouch_for_freshness() const;
 
   // With the writing lock held:
   fs::path new_segment_path() const;

@@ -53,10 +53,11 @@ int run_callers(CommandLine& line) {
     if (!tree.children.empty()) run.heading(describe(tree.symbol));
     is_cut |= print_children(run, tree, wants_callees, 1);
   }
-  if (is_cut) tell(fmt::format("stopped at a limit of {}; raise --limit to see the rest", most));
+  if (is_cut)
+    line.caller().tell(fmt::format("stopped at a limit of {}; raise --limit to see the rest", most));
   if (roots.has_more && !position) {
-    tell(fmt::format("only {} symbols of that name were followed; write CLASS::NAME or FILE:LINE:COLUMN",
-                     max_roots));
+    line.caller().tell(fmt::format(
+        "only {} symbols of that name were followed; write CLASS::NAME or FILE:LINE:COLUMN", max_roots));
   }
   return run.finish(
       fmt::format("found no {} {}", roots.candidates.empty() ? "definition of" : "calls for", typed));

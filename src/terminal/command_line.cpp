@@ -30,19 +30,20 @@ class HelpFormatter : public CLI::Formatter {
 
 struct CommandLine::State {
   const Command& command;
-  std::span<char* const> arguments;
+  Caller& caller;
   CLI::App app;
   Location location;
   bool allows_dashed_arguments = false;
 };
 
-CommandLine::CommandLine(const Command& command, std::span<char* const> arguments)
-    : state_(new State{command, arguments, CLI::App(fmt::format("{}.\n", command.summary))}) {
+CommandLine::CommandLine(const Command& command, Caller& caller)
+    : state_(new State{command, caller, CLI::App(fmt::format("{}.\n", command.summary))}) {
   // CLI11's own positional arguments would take "[a-z]" for a list.
   state_->app.allow_extras();
   state_->app.formatter(std::make_shared<HelpFormatter>(
       fmt::format("Usage: descry {} [OPTIONS] {}\n", command.name, command.arguments)));
   Location& location = state_->location;
+  location.directory = caller.invocation().directory;
   option("-d,--data", "DIR", "The index's directory (default: one in the user's cache)",
          [&location](const std::string& path) { location.data = path; });
   option("--config", "FILE", "The configuration (default: the one last indexed with)",
@@ -104,7 +105,8 @@ void CommandLine::choice(const char* names, std::vector<std::string_view> choice
 void CommandLine::allow_dashed_arguments() { state_->allows_dashed_arguments = true; }
 
 std::vector<std::string> CommandLine::parse(size_t fewest, size_t most) {
-  std::vector<std::string> reversed(state_->arguments.rbegin(), state_->arguments.rend());
+  const std::vector<std::string>& typed = caller().invocation().arguments;
+  std::vector<std::string> reversed(typed.rbegin(), typed.rend() - 1);
   for (std::string& argument : reversed) {
     const bool is_dashed = argument.size() > 2 && argument[0] == '-' && argument[1] != '-';
     if (is_dashed && state_->allows_dashed_arguments) argument.insert(0, 1, shield);
@@ -112,7 +114,7 @@ std::vector<std::string> CommandLine::parse(size_t fewest, size_t most) {
   try {
     state_->app.parse(reversed);
   } catch (const CLI::CallForHelp&) {
-    fmt::print("{}", state_->app.help());
+    caller().print(state_->app.help());
     throw HelpShown();
   } catch (const CLI::ParseError& error) {
     refuse(error.what());
@@ -138,6 +140,8 @@ void CommandLine::refuse(std::string_view problem) const {
   throw Error(ErrorKind::invalid_input,
               fmt::format("{} (see descry {} --help)", problem, state_->command.name));
 }
+
+Caller& CommandLine::caller() const { return state_->caller; }
 
 const Location& CommandLine::location() const { return state_->location; }
 

@@ -7,12 +7,11 @@
 #include <limits>
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "terminal/workspace.h"
+#include "terminal/caller.h"
 
 namespace descry::terminal {
 
@@ -33,7 +32,7 @@ class CommandLine {
  public:
   static constexpr size_t any_number = std::numeric_limits<size_t>::max();
 
-  CommandLine(const Command& command, std::span<char* const> arguments);
+  CommandLine(const Command& command, Caller& caller);
   CommandLine(const CommandLine&) = delete;
   CommandLine& operator=(const CommandLine&) = delete;
   ~CommandLine();
@@ -56,6 +55,7 @@ class CommandLine {
   // Throws `invalid_input`, with a pointer to --help.
   [[noreturn]] void refuse(std::string_view problem) const;
 
+  Caller& caller() const;
   // After parse(): what --data and --config said.
   const Location& location() const;
   // The index that they name, or else that of `source_root`, or else the one around the current directory.

@@ -4,9 +4,7 @@
 
 #include <algorithm>
 
-#include "service/service.h"
 #include "terminal/common_options.h"
-#include "terminal/freshness.h"
 #include "terminal/grep_json.h"
 #include "terminal/grep_pattern.h"
 #include "terminal/grep_scope.h"
@@ -120,9 +118,9 @@ uint64_t count_matches(const query::FileHit& hit) {
 }
 
 // Returns whether anything matched.
-bool print_matches(const service::Session& session, query::Search& search, const GrepScope& scope,
-                   const GrepOptions& options) {
-  Output output(options.common.colour());
+bool print_matches(Caller& caller, const service::Session& session, query::Search& search,
+                   const GrepScope& scope, const GrepOptions& options) {
+  Output output(caller, options.common.colour());
   LinePrinter printer(output, layout_of(options, scope, output.is_terminal()));
   GrepJson json(output);
   bool has_matched = false;
@@ -154,31 +152,28 @@ bool print_matches(const service::Session& session, query::Search& search, const
 
 int run_grep(CommandLine& line) {
   const GrepOptions options = read_options(line);
+  Caller& caller = line.caller();
   if (options.lists_types) {
     const lang::Languages languages;
     for (const lang::Language* language : languages.all())
-      fmt::print("{}: {}\n", language->name(), language->title());
+      caller.print(fmt::format("{}: {}\n", language->name(), language->title()));
     return 0;
   }
   const syntax::Query query = options.pattern.to_query();
   Location location = line.location();
   if (!options.filters.paths.empty()) location.near = options.filters.paths.front();
-  const Workspace workspace = find_workspace(location);
-  if (!options.common.is_stale) make_fresh(workspace, Update::text);
-  exit_on_closed_pipe();
-
-  const service::Service service(workspace.data, workspace.config);
-  const Cancellation cancellation;
-  const service::Session session = service.open(service::Identity::owner(), cancellation);
+  const service::Session session =
+      caller.open_session(location, options.common.is_stale ? Update::nothing : Update::text);
   const Viewpoint viewpoint(session, location);
   const GrepScope scope(session, viewpoint, options.filters);
+  for (const std::string& problem : scope.problems()) caller.tell(problem);
   const auto is_in_scope = [&scope](store::DocumentId document) { return scope.contains(document); };
   query::SearchOptions search_options{.rendered_files = false};
   if (!scope.is_everything()) search_options.accepts = is_in_scope;
   query::Search search = session.search(query, {}, search_options);
-  const bool has_matched = options.max_count != 0U && print_matches(session, search, scope, options);
-  tell_of_skipped(session, viewpoint, is_in_scope);
-  if (scope.lacks_a_path() && !(options.quiet && has_matched)) return exit_error;
+  const bool has_matched = options.max_count != 0U && print_matches(caller, session, search, scope, options);
+  tell_of_skipped(caller, session, viewpoint, is_in_scope);
+  if (!scope.problems().empty() && !(options.quiet && has_matched)) return exit_error;
   return has_matched ? 0 : exit_no_match;
 }
 

@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "syntax/patterns.h"
-#include "terminal/output.h"
 
 namespace descry::terminal {
 namespace {
@@ -64,6 +63,7 @@ GrepScope::Glob GrepScope::read_glob(std::string_view glob) {
 
 void GrepScope::add_root(const Viewpoint& viewpoint, const std::string& typed) {
   const std::optional<std::string> path = viewpoint.resolve(typed);
+  const fs::path on_disk = viewpoint.on_disk(typed);
   std::error_code ignored;
   if (path) {
     // One document for each revision in which the file differs.
@@ -80,11 +80,10 @@ void GrepScope::add_root(const Viewpoint& viewpoint, const std::string& typed) {
       roots_.push_back({below, size, shown, false});
       return;
     }
-    if (fs::is_directory(typed, ignored) && fs::is_empty(typed, ignored)) return;
+    if (fs::is_directory(on_disk, ignored) && fs::is_empty(on_disk, ignored)) return;
   }
-  lacks_a_path_ = true;
   const char* reason = path ? "is ignored, so the index does not have it" : "lies outside the source root";
-  tell(fmt::format("{} {}", typed, fs::exists(typed, ignored) ? reason : "does not exist"));
+  problems_.push_back(fmt::format("{} {}", typed, fs::exists(on_disk, ignored) ? reason : "does not exist"));
 }
 
 bool GrepScope::is_everything() const {

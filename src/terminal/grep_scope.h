@@ -20,15 +20,16 @@ struct GrepFilters {
   std::vector<std::string> excluded_types;
 };
 
-// Thread-safe. A path that is not in the index is told of and left out.
+// Thread-safe. A path that is not in the index is left out.
 class GrepScope {
  public:
   GrepScope(const service::Session& session, const Viewpoint& viewpoint, const GrepFilters& filters);
 
   bool contains(store::DocumentId document) const;
   bool is_everything() const;
-  bool is_one_file() const { return !lacks_a_path_ && roots_.size() == 1 && roots_.front().is_file; }
-  bool lacks_a_path() const { return lacks_a_path_; }
+  bool is_one_file() const { return problems_.empty() && roots_.size() == 1 && roots_.front().is_file; }
+  // A line for each path that was left out.
+  const std::vector<std::string>& problems() const { return problems_; }
   // For a document in scope.
   std::string show(store::DocumentId document) const;
 
@@ -58,7 +59,7 @@ class GrepScope {
   bool requires_glob_ = false;
   std::vector<const lang::Language*> types_;
   std::vector<const lang::Language*> excluded_types_;
-  bool lacks_a_path_ = false;
+  std::vector<std::string> problems_;
 };
 
 }  // namespace descry::terminal

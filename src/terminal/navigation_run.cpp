@@ -4,18 +4,10 @@
 
 #include <utility>
 
-#include "terminal/freshness.h"
 #include "terminal/program.h"
 
 namespace descry::terminal {
 namespace {
-
-service::Service open_service(const CommandLine& line, bool is_stale) {
-  const Workspace workspace = line.workspace();
-  if (!is_stale) make_fresh(workspace, Update::text);
-  exit_on_closed_pipe();
-  return {workspace.data, workspace.config};
-}
 
 // Takes ":NUMBER" off the end.
 std::optional<uint32_t> take_number(std::string_view& text) {
@@ -49,9 +41,10 @@ std::string describe(const navigation::Symbol& symbol) {
 
 NavigationRun::NavigationRun(const CommandLine& line, NavigationOptions options)
     : options_(std::move(options)),
-      service_(open_service(line, options_.is_stale)),
-      session_(service_.open(service::Identity::owner(), cancellation_)),
-      viewpoint_(session_, line.location()) {}
+      caller_(line.caller()),
+      session_(caller_.open_session(line.location(), options_.is_stale ? Update::nothing : Update::text)),
+      viewpoint_(session_, line.location()),
+      output_(caller_) {}
 
 std::string NavigationRun::path_of(std::string_view typed) const {
   if (std::optional<std::string> path = viewpoint_.resolve(typed)) return *path;
@@ -119,7 +112,7 @@ void NavigationRun::print_json(const Row& row, std::string_view path) {
 
 int NavigationRun::finish(std::string_view absence) {
   output_.flush();
-  if (!has_printed_) tell(absence);
+  if (!has_printed_) caller_.tell(absence);
   return has_printed_ ? 0 : exit_no_match;
 }
 

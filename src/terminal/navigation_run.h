@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "navigation/navigation.h"
-#include "service/service.h"
 #include "terminal/command_line.h"
 #include "terminal/output.h"
 #include "terminal/viewpoint.h"
@@ -60,8 +59,7 @@ class NavigationRun {
   void print_json(const Row& row, std::string_view path);
 
   NavigationOptions options_;
-  service::Service service_;
-  Cancellation cancellation_;
+  Caller& caller_;
   service::Session session_;
   Viewpoint viewpoint_;
   Output output_;

@@ -1,17 +1,13 @@
 #include "terminal/output.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <boost/json/serializer.hpp>
 #include <charconv>
-#include <csignal>
-#include <cstdlib>
 #include <ctime>
 
-#include "base/file.h"
 #include "base/unicode.h"
 
 namespace descry::terminal {
@@ -21,13 +17,6 @@ constexpr size_t flush_size = size_t{64} << 10;
 constexpr std::string_view reset = "\x1b[0m";
 
 bool is_control(char32_t code) { return (code < ' ' && code != '\t') || (code >= 0x7F && code <= 0x9F); }
-
-bool terminal_takes_colour() {
-  const char* terminal = std::getenv("TERM");
-  const char* refusal = std::getenv("NO_COLOR");
-  return terminal != nullptr && std::string_view(terminal) != "dumb" &&
-         (refusal == nullptr || *refusal == '\0');
-}
 
 }  // namespace
 
@@ -45,9 +34,9 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
-void tell(std::string_view message) {
-  std::fputs(fmt::format("descry: {}\n", printable(message)).c_str(), stderr);
-}
+std::string error_line(std::string_view message) { return fmt::format("descry: {}\n", printable(message)); }
+
+void tell(std::string_view message) { std::fputs(error_line(message).c_str(), stderr); }
 
 std::string count_of(uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
@@ -63,16 +52,11 @@ std::string time_since(int64_t seconds_since_1970) {
   return count_of(seconds, "second");
 }
 
-void exit_on_closed_pipe() {
-  std::signal(SIGPIPE, [](int) { std::_Exit(0); });
-}
-
-Output::Output(Colour colour)
-    : is_terminal_(isatty(STDOUT_FILENO) != 0),
+Output::Output(Caller& caller, Colour colour)
+    : caller_(caller),
+      is_terminal_(caller.invocation().is_terminal),
       has_colour_(colour == Colour::always ||
-                  (colour == Colour::automatic && is_terminal_ && terminal_takes_colour())) {
-  buffer_.reserve(2 * flush_size);
-}
+                  (colour == Colour::automatic && caller.invocation().takes_colour)) {}
 
 void Output::number(uint64_t value) {
   std::array<char, 20> digits{};
@@ -129,7 +113,7 @@ void Output::pause() {
 }
 
 void Output::flush() {
-  write_all(STDOUT_FILENO, "standard output", buffer_);
+  caller_.print(buffer_);
   flushed_ += buffer_.size();
   buffer_.clear();
 }

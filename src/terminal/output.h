@@ -5,26 +5,27 @@
 #include <string>
 #include <string_view>
 
+#include "terminal/caller.h"
+
 namespace descry::terminal {
 
 // Valid UTF-8 in which each control character but the tab reads like \u001b, which is also right in JSON.
 std::string printable(std::string_view text);
-// "descry: MESSAGE" as one line on standard error.
+// "descry: MESSAGE" as one line.
+std::string error_line(std::string_view message);
+// Prints that on this process's standard error. A command that a server may run uses Caller::tell().
 void tell(std::string_view message);
 // "1 file", "2 files"
 std::string count_of(uint64_t count, std::string_view noun);
 // "3 hours"
 std::string time_since(int64_t seconds_since_1970);
 
-// From now on a closed pipe ends the process quietly, with status 0. Not for a server.
-void exit_on_closed_pipe();
-
 enum class Colour : uint8_t { automatic, always, never };
 enum class Style : uint8_t { plain, path, line_number, match, label };
 
 class Output {
  public:
-  explicit Output(Colour colour = Colour::automatic);
+  explicit Output(Caller& caller, Colour colour = Colour::automatic);
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
   // Drops what was not flushed, since a destructor could not report a full disk.
@@ -52,6 +53,7 @@ class Output {
   void begin_style(Style style);
   void end_style();
 
+  Caller& caller_;
   bool is_terminal_;
   bool has_colour_;
   uint64_t flushed_ = 0;

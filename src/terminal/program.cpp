@@ -3,15 +3,14 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
-#include "terminal/output.h"
 
 namespace descry::terminal {
 namespace {
 
-void print_help(std::span<const Command> commands) {
-  fmt::print("Code search and cross-reference.\n\nUsage: descry COMMAND [OPTIONS]\n\nCommands:\n");
-  for (const Command& command : commands) fmt::print("  {:<12} {}\n", command.name, command.summary);
-  fmt::print("\n`descry COMMAND --help` describes one; `descry --version` prints the version.\n");
+std::string help_for(std::span<const Command> commands) {
+  std::string help = "Code search and cross-reference.\n\nUsage: descry COMMAND [OPTIONS]\n\nCommands:\n";
+  for (const Command& command : commands) help += fmt::format("  {:<12} {}\n", command.name, command.summary);
+  return help + "\n`descry COMMAND --help` describes one; `descry --version` prints the version.\n";
 }
 
 const Command& find_command(std::span<const Command> commands, std::string_view name) {
@@ -26,46 +25,33 @@ const Command& find_command(std::span<const Command> commands, std::string_view 
                           meant ? fmt::format("did you mean {}?", *meant) : "descry --help lists them"));
 }
 
-int dispatch(std::span<const Command> commands, std::span<char* const> arguments) {
-  const std::string_view name = arguments.size() > 1 ? arguments[1] : "";
+int dispatch(std::span<const Command> commands, Caller& caller) {
+  const std::vector<std::string>& arguments = caller.invocation().arguments;
+  const std::string name = arguments.empty() ? "" : arguments.front();
   if (name == "--version" || name == "-V") {
-    fmt::print("descry {}\n", DESCRY_VERSION);
+    caller.print(fmt::format("descry {}\n", launch::version()));
     return 0;
   }
   if (name.empty() || name == "--help" || name == "-h" || name == "help") {
-    print_help(commands);
+    caller.print(help_for(commands));
     return name.empty() ? exit_error : 0;
   }
   const Command& command = find_command(commands, name);
-  CommandLine line(command, arguments.subspan(2));
+  CommandLine line(command, caller);
   return command.run(line);
 }
 
 }  // namespace
 
-int run_program(std::span<const Command> commands, std::span<char* const> arguments) {
-  return report_errors([&] { return dispatch(commands, arguments); });
-}
-
-int report_errors(const std::function<int()>& work) {
+int run_program(std::span<const Command> commands, Caller& caller) {
   try {
-    return work();
+    return dispatch(commands, caller);
   } catch (const HelpShown&) {
     return 0;
   } catch (const std::exception& error) {
-    tell(error.what());
+    caller.tell(error.what());
     return exit_error;
   }
-}
-
-fs::path full_program() {
-  const fs::path directory = fs::read_symlink("/proc/self/exe").parent_path();
-  for (const fs::path& candidate : {directory / "descry-full", directory / "../libexec/descry/descry-full"}) {
-    if (fs::exists(candidate)) return candidate;
-  }
-  throw Error(ErrorKind::unavailable,
-              fmt::format("descry-full is missing; put it in {} or in ../libexec/descry from there",
-                          directory.string()));
 }
 
 }  // namespace descry::terminal

@@ -1,5 +1,4 @@
-// descry is two programs. `descry` loads only what a search needs, so that it starts quickly, and hands
-// every other command to `descry-full`.
+// Runs the command that a caller has typed.
 #pragma once
 
 #include <span>
@@ -9,15 +8,9 @@
 namespace descry::terminal {
 
 constexpr int exit_no_match = 1;
-constexpr int exit_error = 2;
+using launch::exit_error;
 
-// Returns what `work` returns; if that throws, prints why and returns exit_error.
-int report_errors(const std::function<int()>& work);
-
-// Runs the command that the arguments name, and returns the exit status. Prints errors.
-int run_program(std::span<const Command> commands, std::span<char* const> arguments);
-
-// Beside this program, or in ../libexec/descry.
-fs::path full_program();
+// Returns the exit status. Tells the caller of errors.
+int run_program(std::span<const Command> commands, Caller& caller);
 
 }  // namespace descry::terminal

@@ -4,10 +4,9 @@
 
 #include <algorithm>
 
-#include "service/service.h"
+#include "history/update.h"
 #include "suggest/suggest.h"
 #include "syntax/printer.h"
-#include "terminal/freshness.h"
 #include "terminal/program.h"
 #include "terminal/search_printer.h"
 
@@ -101,31 +100,27 @@ Tally print_results(const service::Session& session, query::Search& search, cons
   return tally;
 }
 
-void tell_of_no_match(const service::Session& session, const syntax::Input& input,
+void tell_of_no_match(Caller& caller, const service::Session& session, const syntax::Input& input,
                       const syntax::Parsed& parsed) {
-  tell("No match. " + parsed.description);
+  caller.tell("No match. " + parsed.description);
   for (const suggest::Correction& correction : suggest::corrections(session, {}, input, 3)) {
-    tell("did you mean: " + correction.input.text_of(correction.box));
+    caller.tell("did you mean: " + correction.input.text_of(correction.box));
   }
   for (const syntax::Reading& reading : parsed.other_readings) {
-    tell(fmt::format("as {}: {}", reading.label, reading.line));
+    caller.tell(fmt::format("as {}: {}", reading.label, reading.line));
   }
 }
 
-int run_search(CommandLine& line, const HistorySource& history_source) {
+int run_search(CommandLine& line) {
   const SearchOptions options = read_options(line);
   const syntax::Parsed parsed = syntax::parse(options.input);
-  const Workspace workspace = line.workspace();
-  const query::HistoryMatcher history =
-      asks_for_history(parsed.query) ? history_source(workspace.data) : nullptr;
-  if (!options.common.is_stale) make_fresh(workspace, history ? Update::text_and_history : Update::text);
-  exit_on_closed_pipe();
-
-  const service::Service service(workspace.data, workspace.config, history);
-  const Cancellation cancellation;
-  const service::Session session = service.open(service::Identity::owner(), cancellation);
+  Caller& caller = line.caller();
+  const bool needs_history = asks_for_history(parsed.query);
+  const Update update = needs_history ? Update::text_and_history : Update::text;
+  const service::Session session =
+      caller.open_session(line.location(), options.common.is_stale ? Update::nothing : update);
   query::Search search = session.search(parsed.query);
-  Output output(options.common.colour());
+  Output output(caller, options.common.colour());
   if (options.explains) {
     explain(parsed, search, output);
     output.flush();
@@ -139,19 +134,21 @@ int run_search(CommandLine& line, const HistorySource& history_source) {
   const bool has_matched = tally.hits > 0 || tally.is_cut;
   if (tally.is_cut) {
     const size_t total = search.rank(query::Order::path, 0, 0).total;
-    tell(fmt::format("--limit {} left out hits in {} of {}", *options.limit, total - tally.files,
-                     count_of(total, "matching file")));
+    caller.tell(fmt::format("--limit {} left out hits in {} of {}", *options.limit, total - tally.files,
+                            count_of(total, "matching file")));
   }
-  if (!has_matched && output.is_terminal()) tell_of_no_match(session, options.input, parsed);
-  tell_of_skipped(session, viewpoint, [](store::DocumentId) { return true; });
+  if (!has_matched && output.is_terminal()) tell_of_no_match(caller, session, options.input, parsed);
+  if (needs_history) {
+    for (const std::string& gap : history::gaps(session.data(), session.view())) caller.tell(gap);
+  }
+  tell_of_skipped(caller, session, viewpoint, [](store::DocumentId) { return true; });
   return has_matched ? 0 : exit_no_match;
 }
 
 }  // namespace
 
-Command search_command(HistorySource history) {
-  return {"search", "QUERY...", "Run a query, such as 'defs:main type:c'",
-          [history = std::move(history)](CommandLine& line) { return run_search(line, history); }};
+Command search_command() {
+  return {"search", "QUERY...", "Run a query, such as 'defs:main type:c'", run_search};
 }
 
 }  // namespace descry::terminal

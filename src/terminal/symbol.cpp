@@ -67,7 +67,7 @@ int run_symbol(CommandLine& line) {
     print_uses(run, references.calls, "call");
     print_uses(run, references.others, "use");
     if (references.files_left_out > 0) {
-      tell("--limit left out uses in up to " + count_of(references.files_left_out, "file"));
+      line.caller().tell("--limit left out uses in up to " + count_of(references.files_left_out, "file"));
     }
   }
   return run.finish(

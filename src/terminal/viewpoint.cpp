@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "terminal/output.h"
-
 namespace descry::terminal {
 
 Viewpoint::Viewpoint(const service::Session& session, const Location& location)
-    : root_(session.view().snapshot().manifest.source_root), is_fixed_(!location.data.empty()) {
-  if (!is_fixed_) here_ = below_root(".");
+    : directory_(location.directory),
+      root_(session.view().snapshot().manifest.source_root),
+      is_fixed_(!location.data.empty()) {
+  if (!is_fixed_) here_ = below_root(on_disk("."));
 }
 
 std::optional<std::string> Viewpoint::below_root(const fs::path& path) const {
@@ -22,8 +22,9 @@ std::optional<std::string> Viewpoint::below_root(const fs::path& path) const {
 
 std::optional<std::string> Viewpoint::resolve(const fs::path& typed) const {
   std::error_code ignored;
-  const bool is_from_root = is_fixed_ && (fs::exists(root_ / typed, ignored) || !fs::exists(typed, ignored));
-  return below_root(is_from_root ? root_ / typed : typed);
+  const bool is_from_root =
+      is_fixed_ && (fs::exists(root_ / typed, ignored) || !fs::exists(on_disk(typed), ignored));
+  return below_root(is_from_root ? root_ / typed : on_disk(typed));
 }
 
 std::string Viewpoint::show(std::string_view path) const {
@@ -31,7 +32,7 @@ std::string Viewpoint::show(std::string_view path) const {
   return fs::path(path).lexically_relative(*here_);
 }
 
-void tell_of_skipped(const service::Session& session, const Viewpoint& viewpoint,
+void tell_of_skipped(Caller& caller, const service::Session& session, const Viewpoint& viewpoint,
                      const std::function<bool(store::DocumentId)>& is_in_scope) {
   const store::View view = session.view().at_revision("");
   const store::Catalog& catalog = view.catalog();
@@ -43,8 +44,8 @@ void tell_of_skipped(const service::Session& session, const Viewpoint& viewpoint
   if (skipped.empty()) return;
   const std::string others =
       skipped.size() == 1 ? "" : fmt::format(" and {} more; descry status lists them", skipped.size() - 1);
-  tell(fmt::format("not searched: {} ({}){}", viewpoint.show(catalog.path(skipped.front())),
-                   catalog.note(skipped.front()), others));
+  caller.tell(fmt::format("not searched: {} ({}){}", viewpoint.show(catalog.path(skipped.front())),
+                          catalog.note(skipped.front()), others));
 }
 
 }  // namespace descry::terminal

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "service/session.h"
-#include "terminal/workspace.h"
+#include "terminal/caller.h"
 
 namespace descry::terminal {
 
@@ -16,6 +16,8 @@ class Viewpoint {
 
   // Whether paths are shown from the source root, wherever the user stands.
   bool is_fixed() const { return is_fixed_; }
+  // A typed path as this process can open it.
+  fs::path on_disk(const fs::path& typed) const { return directory_ / typed; }
   // Where a typed path lies below the source root; nothing if it lies outside.
   std::optional<std::string> resolve(const fs::path& typed) const;
   // For a path below the source root.
@@ -24,13 +26,14 @@ class Viewpoint {
  private:
   std::optional<std::string> below_root(const fs::path& path) const;
 
+  fs::path directory_;
   fs::path root_;
   std::optional<std::string> here_;
   bool is_fixed_;
 };
 
-// Tells of the files in scope that the index could not take in, on standard error.
-void tell_of_skipped(const service::Session& session, const Viewpoint& viewpoint,
+// Tells of the files in scope that the index could not take in.
+void tell_of_skipped(Caller& caller, const service::Session& session, const Viewpoint& viewpoint,
                      const std::function<bool(store::DocumentId)>& is_in_scope);
 
 }  // namespace descry::terminal

@@ -9,6 +9,7 @@ namespace descry::terminal {
 
 // Each may be empty.
 struct Location {
+  fs::path directory;  // Where the user stands.
   fs::path data;
   fs::path config;
   fs::path source_root;
@@ -19,9 +20,9 @@ struct Workspace {
   store::DataDirectory data;
   // Without --config, the one that the index was built with, so that its ignore and access rules hold.
   config::Config config;
-  bool config_was_named = false;
 };
 
+store::DataDirectory find_data(const Location& location, const config::Config& config);
 Workspace find_workspace(const Location& location);
 
 }  // namespace descry::terminal

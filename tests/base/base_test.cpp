@@ -120,9 +120,8 @@ TEST(File, AppearsOnlyOnCommitAndLocksExclude) {
   EXPECT_EQ(read_file(directory.path() / "whole"), "all");
 
   const fs::path lock = directory.path() / "lock";
-  EXPECT_FALSE(FileLock::is_held(lock));
+  EXPECT_TRUE(FileLock::try_acquire(lock));
   const FileLock held = FileLock::acquire(lock);
-  EXPECT_TRUE(FileLock::is_held(lock));
   EXPECT_FALSE(FileLock::try_acquire(lock));
 }
 

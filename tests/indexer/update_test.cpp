@@ -186,7 +186,7 @@ TEST(DataDirectory, AForeignOneIsLeftAlone) {
   EXPECT_EQ(tree.shell("ls ../data"), "old.segment\n");
 }
 
-TEST(Keeper, PublishesChangesAndVouchesOnlyWhenItHasCaughtUp) {
+TEST(Keeper, HasEveryEarlierChangeOnceItHasCaughtUp) {
   IndexedTree tree;
   tree.write("a/first", "needle\n");
   indexer::Keeper keeper(tree.data(), tree.config());
@@ -195,12 +195,8 @@ TEST(Keeper, PublishesChangesAndVouchesOnlyWhenItHasCaughtUp) {
        {"mkdir -p b/c; echo needle > b/c/new", "mv b moved", "echo needle > moved/c/later", "rm -r a",
         "git init -q .; echo later > .gitignore"}) {
     tree.shell(change);
-    const std::string expected = tree.dump_of_fresh_index();
-    const auto has_caught_up = [&] {
-      return tree.dump() == expected && FileLock::is_held(tree.data().freshness_lock());
-    };
-    for (int tries = 0; tries < 2000 && !has_caught_up(); ++tries) std::this_thread::sleep_for(10ms);
-    ASSERT_TRUE(has_caught_up()) << change << "\n" << tree.dump();
+    if (const auto update = keeper.catch_up()) update->get();
+    ASSERT_EQ(tree.dump(), tree.dump_of_fresh_index()) << change;
   }
   EXPECT_THAT(tree.search("needle"), ElementsAre(Key("moved/c/new")));
 }

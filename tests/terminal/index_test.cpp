@@ -50,13 +50,6 @@ TEST_F(Index, SearchesUpdateItFirst) {
   EXPECT_EQ(files_with_needle(), "new.txt\ntwo/b.py\n");
 }
 
-TEST_F(Index, IsLeftToAServerThatKeepsItFresh) {
-  tree_.index({"--data", data_});
-  const FileLock server = FileLock::acquire(data_ / "fresh.lock");
-  tree_.write("new.txt", "needle\n");
-  EXPECT_EQ(files_with_needle({"--data", data_}), "one/a.c\ntwo/b.py\n");
-}
-
 TEST_F(Index, AnswersWithItsAgeWhenTheSourceIsGone) {
   tree_.index({"--data", data_});
   fs::rename(tree_.root(), tree_.outside("moved"));
