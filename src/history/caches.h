@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "base/cache.h"
 #include "history/access.h"
-#include "history/cache.h"
 #include "history/history.h"
 #include "history/registry.h"
 

@@ -48,10 +48,13 @@ NamePattern::NamePattern(std::string_view pattern) {
   end_ = pattern.substr(pattern.find_last_of("*?]\\") + 1);
 }
 
-bool NamePattern::matches(std::string_view root, std::string_view path, EntryType type) const {
+bool NamePattern::matches(std::string_view root, std::string_view path, std::string_view name,
+                          EntryType type) const {
   if (type_ && type != type_) return false;
   if (!has_slash_) {
-    const std::string_view name = file_name_of(path);
+    // One byte rules out nearly every name, without a call.
+    if (!end_.empty() && !name.ends_with(end_.back())) return false;
+    if (!start_.empty() && !name.starts_with(start_.front())) return false;
     return is_glob_ ? name.ends_with(end_) && name.starts_with(start_) && glob_matches(text_, name)
                     : name == text_;
   }
@@ -72,7 +75,8 @@ FileSelection::FileSelection(std::string root, const std::vector<const config::F
 }
 
 bool FileSelection::takes(std::string_view path, EntryType type) const {
-  const auto matches = [&](const NamePattern& pattern) { return pattern.matches(root_, path, type); };
+  const std::string_view name = file_name_of(path);
+  const auto matches = [&](const NamePattern& pattern) { return pattern.matches(root_, path, name, type); };
   return std::none_of(ignored_.begin(), ignored_.end(), matches) &&
          (type == EntryType::directory || included_.empty() ||
           std::any_of(included_.begin(), included_.end(), matches));

@@ -17,8 +17,8 @@ enum class EntryType : uint8_t { file, directory };
 class NamePattern {
  public:
   explicit NamePattern(std::string_view pattern);
-  // `path` is relative to `root`.
-  bool matches(std::string_view root, std::string_view path, EntryType type) const;
+  // `path` is relative to `root`, and ends with `name`.
+  bool matches(std::string_view root, std::string_view path, std::string_view name, EntryType type) const;
 
  private:
   std::optional<EntryType> type_;

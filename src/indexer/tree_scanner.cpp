@@ -138,18 +138,18 @@ void TreeScanner::examine(int directory, const char* name, std::string path, con
   children.push_back(std::move(child));
 }
 
-std::vector<Entry> TreeScanner::expand(std::vector<Child> children, const Place& place) const {
+TreeScanner::Runs TreeScanner::expand(std::vector<Child> children, const Place& place) const {
   std::vector<Child*> ordered;
   std::vector<const Child*> directories;
   ordered.reserve(children.size());
   for (Child& child : children) ordered.push_back(&child);
   std::sort(ordered.begin(), ordered.end(),
             [](const Child* left, const Child* right) { return left->entry.path < right->entry.path; });
-  std::copy_if(ordered.begin(), ordered.end(), std::back_inserter(directories),
-               [](const Child* child) { return child->is_directory; });
+  const auto is_directory = [](const Child* child) { return child->is_directory; };
+  std::copy_if(ordered.begin(), ordered.end(), std::back_inserter(directories), is_directory);
   context_.progress.files_found += children.size() - directories.size();
 
-  std::vector<std::vector<Entry>> contents(directories.size());
+  std::vector<Runs> contents(directories.size());
   parallel_for(directories.size(), [&](size_t number) {
     const Child& child = *directories[number];
     const std::string path = child.entry.path.substr(0, child.entry.path.size() - 1);
@@ -160,34 +160,29 @@ std::vector<Entry> TreeScanner::expand(std::vector<Child> children, const Place&
       inner.followed_links.push_back(fs::canonical(fs::path(join_path(root_, path)).parent_path(), gone));
     contents[number] = scan_directory(path, std::move(inner));
   });
-  if (contents.size() == 1 && children.size() == 1) return std::move(contents.front());
 
-  size_t total = children.size();
-  for (const std::vector<Entry>& part : contents) total += part.size();
-  std::vector<Entry> entries;
-  entries.reserve(total);
-  auto next = contents.begin();
-  for (Child* child : ordered) {
-    if (child->is_directory) {
-      std::vector<Entry> part = std::move(*next++);
-      std::move(part.begin(), part.end(), std::back_inserter(entries));
-    } else {
-      entries.push_back(std::move(child->entry));
-    }
+  Runs runs;
+  auto inner = contents.begin();
+  for (auto next = ordered.begin(); next != ordered.end();) {
+    const auto directory = std::find_if(next, ordered.end(), is_directory);
+    if (next != directory) runs.emplace_back().reserve(directory - next);
+    for (; next != directory; ++next) runs.back().push_back(std::move((*next)->entry));
+    for (; next != ordered.end() && is_directory(*next); ++next, ++inner)
+      std::move(inner->begin(), inner->end(), std::back_inserter(runs));
   }
-  return entries;
+  return runs;
 }
 
-std::vector<Entry> TreeScanner::scan_directory(const std::string& path, Place place) const {
+TreeScanner::Runs TreeScanner::scan_directory(const std::string& path, Place place) const {
   context_.cancellation.check();
   const fs::path full = join_path(root_, path);
   if (context_.options.before_listing) context_.options.before_listing(full, path);
   const auto give_up = [&](const std::string& reason) {
     if (path == project_.settings.path) throw Error(ErrorKind::unavailable, full.native() + " " + reason);
-    return std::vector<Entry>{skipped(path, DocumentKind::skipped_directory, reason)};
+    return Runs{{skipped(path, DocumentKind::skipped_directory, reason)}};
   };
   std::unique_ptr<DIR, int (*)(DIR*)> directory(opendir(full.c_str()), closedir);
-  if (!directory) return errno == ENOENT ? std::vector<Entry>() : give_up(last_system_error());
+  if (!directory) return errno == ENOENT ? Runs() : give_up(last_system_error());
 
   std::vector<std::string> names;
   while (const dirent* entry = readdir(directory.get())) {
@@ -234,10 +229,19 @@ TreeScanner::Place TreeScanner::place_above(const std::string& path) const {
 
 std::vector<Entry> TreeScanner::scan(const std::string& path) const {
   const Place place = place_above(path);
-  if (path.empty()) return scan_directory(path, place);
   std::vector<Child> children;
-  examine(AT_FDCWD, join_path(root_, path).c_str(), path, place, children);
-  return expand(std::move(children), place);
+  if (!path.empty()) examine(AT_FDCWD, join_path(root_, path).c_str(), path, place, children);
+  Runs runs = path.empty() ? scan_directory(path, place) : expand(std::move(children), place);
+
+  size_t total = 0;
+  for (const std::vector<Entry>& run : runs) total += run.size();
+  std::vector<Entry> entries;
+  entries.reserve(total);
+  for (std::vector<Entry>& run : runs) {
+    std::move(run.begin(), run.end(), std::back_inserter(entries));
+    run = std::vector<Entry>();
+  }
+  return entries;
 }
 
 }  // namespace descry::indexer

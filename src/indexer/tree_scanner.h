@@ -31,6 +31,8 @@ class TreeScanner {
  private:
   struct Place;
   struct Child;
+  // Entries in order, in pieces, so that they are not moved again at each level of the tree.
+  using Runs = std::vector<std::vector<Entry>>;
 
   Place place_above(const std::string& path) const;
   void examine(int directory, const char* name, std::string path, const Place& place,
@@ -38,8 +40,8 @@ class TreeScanner {
   bool is_selected(const std::string& path, EntryType type, const Place& place, bool& is_ignored) const;
   bool may_follow(const fs::path& link, const Place& place) const;
   Entry file_entry(std::string path, const struct stat& status) const;
-  std::vector<Entry> scan_directory(const std::string& path, Place place) const;
-  std::vector<Entry> expand(std::vector<Child> children, const Place& place) const;
+  Runs scan_directory(const std::string& path, Place place) const;
+  Runs expand(std::vector<Child> children, const Place& place) const;
 
   const ProjectSource& project_;
   const ScanContext& context_;

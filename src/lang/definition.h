@@ -40,6 +40,7 @@ constexpr size_t kind_count = static_cast<size_t>(Kind::declaration) + 1;
 std::string_view name_of(Kind kind);
 std::optional<Kind> kind_named(std::string_view name);
 
+constexpr bool is_type(Kind kind) { return kind >= Kind::class_ && kind <= Kind::enum_; }
 // Whether lines inside are labelled "in name()".
 constexpr bool is_callable(Kind kind) { return kind == Kind::function || kind == Kind::method; }
 constexpr bool is_local(Kind kind) {

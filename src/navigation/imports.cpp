@@ -203,10 +203,9 @@ std::vector<DocumentId> Imports::follow(const SourceFile& from, std::string_view
 }
 
 const std::vector<DocumentId>& Imports::imported_by(DocumentId document) {
-  if (imported_slots_.empty()) imported_slots_.resize(workspace_.view().catalog().size());
-  if (const uint32_t slot = imported_slots_[document]; slot != 0) return imported_[slot - 1];
-  std::vector<DocumentId>& imported = imported_.emplace_back();
-  imported_slots_[document] = imported_.size();
+  if (!graph_) graph_ = workspace_.session().table_for<ImportGraph>(workspace_.view());
+  if (const ImportGraph::Files* known = graph_->find(document)) return *known;
+  ImportGraph::Files imported;
   SourceFile& file = workspace_.file(document);
   for (uint32_t block = 0, barren = 0; block < file.block_count() && barren < max_blocks_without_imports;
        ++block) {
@@ -218,7 +217,7 @@ const std::vector<DocumentId>& Imports::imported_by(DocumentId document) {
       imported.insert(imported.end(), found.begin(), found.end());
     }
   }
-  return imported;
+  return graph_->add(document, std::move(imported));
 }
 
 const std::vector<Reached>& Imports::reach(SourceFile& from) {

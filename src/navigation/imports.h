@@ -2,12 +2,13 @@
 // means the nearest file whose path ends with it.
 #pragma once
 
-#include <deque>
+#include <memory>
 #include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
+#include "navigation/import_graph.h"
 #include "navigation/path_endings.h"
 #include "navigation/workspace.h"
 
@@ -49,8 +50,7 @@ class Imports {
 
   Workspace& workspace_;
   PathEndings endings_;
-  std::deque<std::vector<store::DocumentId>> imported_;
-  std::vector<uint32_t> imported_slots_;  // For each document, its place in `imported_` plus one, or 0.
+  std::shared_ptr<ImportGraph> graph_;  // Fetched when first needed.
   std::unordered_map<store::DocumentId, std::vector<Reached>> reaches_;
   // For reach(), whose set is clear between calls.
   Bitset is_reached_;

@@ -101,8 +101,6 @@ struct Entity {
   std::tuple<store::DocumentId, uint32_t, uint32_t> position() const;
 };
 
-constexpr bool is_type(lang::Kind kind) { return kind >= lang::Kind::class_ && kind <= lang::Kind::enum_; }
-
 class SourceFile {
  public:
   SourceFile(const service::Session& session, store::DocumentId id, const exact::Overlay* overlay = nullptr);

@@ -29,6 +29,7 @@ class Service {
   mutable std::mutex mutex_;
   std::shared_ptr<const Settings> settings_;
   mutable std::shared_ptr<const store::Snapshot> snapshot_;
+  mutable std::shared_ptr<Cache<std::any>> tables_;  // For that snapshot and those settings.
   mutable uint64_t manifest_stamp_ = 0;
 };
 

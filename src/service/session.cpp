@@ -7,10 +7,11 @@
 
 namespace descry::service {
 
-Session::Session(std::shared_ptr<const Settings> settings, const store::View& everything, Identity identity,
-                 const Cancellation& cancellation, const store::DataDirectory& data,
-                 query::HistoryMatcher history)
+Session::Session(std::shared_ptr<const Settings> settings, std::shared_ptr<Cache<std::any>> tables,
+                 const store::View& everything, Identity identity, const Cancellation& cancellation,
+                 const store::DataDirectory& data, query::HistoryMatcher history)
     : settings_(std::move(settings)),
+      tables_(std::move(tables)),
       identity_(std::move(identity)),
       view_(everything.of_projects([this](const store::Project& project) { return may_read(project.name); })),
       cancellation_(&cancellation),

@@ -2,11 +2,13 @@
 // Every front end works through it, so the permission check is made here and nowhere else.
 #pragma once
 
+#include <any>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/cache.h"
 #include "base/cancellation.h"
 #include "config/config.h"
 #include "query/search.h"
@@ -54,12 +56,24 @@ class Session {
   query::Search search(const syntax::Query& query, const Selection& selection = {},
                        query::SearchOptions options = {}) const;
 
+  // What is worth keeping about a view from one request to the next. Requests with the same snapshot,
+  // configuration and visible documents share it, so it must be thread-safe. It is made from the number of
+  // documents.
+  template <class Table>
+  std::shared_ptr<Table> table_for(const store::View& view) const {
+    const std::string key = typeid(Table).name() + ('/' + std::string(view.fingerprint()));
+    return std::any_cast<std::shared_ptr<Table>>(
+        *tables_->get(key, [&] { return std::any(std::make_shared<Table>(view.catalog().size())); }));
+  }
+
  private:
   friend class Service;
-  Session(std::shared_ptr<const Settings> settings, const store::View& everything, Identity identity,
-          const Cancellation& cancellation, const store::DataDirectory& data, query::HistoryMatcher history);
+  Session(std::shared_ptr<const Settings> settings, std::shared_ptr<Cache<std::any>> tables,
+          const store::View& everything, Identity identity, const Cancellation& cancellation,
+          const store::DataDirectory& data, query::HistoryMatcher history);
 
   std::shared_ptr<const Settings> settings_;
+  std::shared_ptr<Cache<std::any>> tables_;
   Identity identity_;
   store::View view_;
   const Cancellation* cancellation_;

@@ -5,6 +5,7 @@
 #include <map>
 #include <numeric>
 
+#include "base/parallel.h"
 #include "base/unicode.h"
 #include "store/key_lists_writer.h"
 #include "store/trigrams.h"
@@ -74,15 +75,13 @@ void write_problems(CheckedFileWriter& file, const std::vector<NewDocument>& doc
   file.end_section();
 }
 
-void write_path_trigrams(CheckedFileWriter& file, const std::vector<NewDocument>& documents) {
-  KeyListsWriter trigrams;
+void add_path_trigrams(const std::vector<NewDocument>& documents, KeyListsWriter& trigrams) {
   std::string folded;
   for (size_t id = 0; id < documents.size(); ++id) {
     const std::string_view previous = id % paths_per_group == 0 ? std::string_view() : documents[id - 1].path;
     add_trigrams(documents[id].path, shared_prefix_size(documents[id].path, previous), folded, trigrams);
     if ((id + 1) % paths_per_group == 0 || id + 1 == documents.size()) trigrams.end_item();
   }
-  trigrams.write(file);
 }
 
 std::string encode_tables(const CatalogDraft& draft, const std::vector<std::string_view>& languages) {
@@ -115,10 +114,15 @@ std::string encode_tables(const CatalogDraft& draft, const std::vector<std::stri
 
 uint64_t write_catalog(const fs::path& path, const CatalogDraft& draft) {
   CheckedFileWriter file(path);
-  const std::vector<std::string_view> languages = write_documents(file, draft.documents);
-  write_documents_of_blobs(file, draft);
-  write_problems(file, draft.documents);
-  write_path_trigrams(file, draft.documents);
+  std::vector<std::string_view> languages;
+  KeyListsWriter trigrams;
+  parallel_for(2, [&](size_t half) {
+    if (half == 1) return add_path_trigrams(draft.documents, trigrams);
+    languages = write_documents(file, draft.documents);
+    write_documents_of_blobs(file, draft);
+    write_problems(file, draft.documents);
+  });
+  trigrams.write(file);
   file.add_section(encode_tables(draft, languages));
   return file.commit();
 }

@@ -32,6 +32,8 @@ class View {
   }
   // Whether nothing is hidden, so that contains() is always true.
   bool is_whole() const { return is_whole_; }
+  // Equal for two views of one snapshot only if they contain the same documents.
+  std::string_view fingerprint() const { return bytes_of(revision_sets_.words()); }
   // Whether a document in view has this block's text.
   bool contains_block(uint32_t segment, BlockId block) const;
   // The first document in view with this path.

@@ -15,7 +15,7 @@ int handicap_of(const store::Document& document) {
 
 int handicap_of(lang::Kind kind) {
   using lang::Kind;
-  if (kind >= Kind::class_ && kind <= Kind::enum_) return 0;
+  if (is_type(kind)) return 0;
   return lang::is_callable(kind) || kind == Kind::macro || kind == Kind::typedef_ ? 2 : 6;
 }
 

@@ -5,12 +5,6 @@
 
 namespace descry::tags {
 
-constexpr bool is_type(lang::Kind kind) {
-  using lang::Kind;
-  return kind == Kind::class_ || kind == Kind::struct_ || kind == Kind::union_ || kind == Kind::interface ||
-         kind == Kind::enum_;
-}
-
 constexpr bool is_container(lang::Kind kind) {
   return is_type(kind) || kind == lang::Kind::namespace_ || kind == lang::Kind::module;
 }

@@ -8,7 +8,7 @@
 #include <string>
 #include <unordered_map>
 
-namespace descry::history {
+namespace descry {
 
 // Thread-safe. Two threads that miss the same key both make its value.
 template <class Value>
@@ -62,4 +62,4 @@ class Cache {
   size_t weight_ = 0;
 };
 
-}  // namespace descry::history
+}  // namespace descry
