@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "base/time_format.h"
 #include "vcs/dates.h"
 
 namespace descry::api {
 
-std::string long_date(int64_t time) { return vcs::format_time(time, "%a %b %d %H:%M:%S UTC %Y"); }
+std::string long_date(int64_t time) { return format_time(time, "%a %b %d %H:%M:%S UTC %Y"); }
 
 std::string describe(const vcs::Commit& commit) {
   return fmt::format("changeset: {}\nsummary: {}\nuser: {}\ndate: {}", commit.id, trim(commit.message),

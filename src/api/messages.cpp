@@ -8,6 +8,7 @@
 #include <ctime>
 
 #include "api/projects.h"
+#include "base/time_format.h"
 #include "http/json.h"
 #include "vcs/dates.h"
 
@@ -68,7 +69,7 @@ std::string as_html(std::string_view text) {
   return html;
 }
 
-std::string message_date(int64_t time) { return vcs::format_time(time, "%Y %b %-d %H:%M:%S UTC"); }
+std::string message_date(int64_t time) { return format_time(time, "%Y %b %-d %H:%M:%S UTC"); }
 
 }  // namespace
 

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "api/parameters.h"
+#include "base/time_format.h"
 #include "history/history.h"
 #include "http/json.h"
 #include "service/files.h"
@@ -43,7 +44,7 @@ std::vector<history::RepositoryStatus> captured_repositories(const routing::Call
 std::string current_version(const history::RepositoryStatus& repository) {
   if (!repository.newest) return {};
   const vcs::Commit& commit = *repository.newest;
-  return fmt::format("{} {} {} {}", vcs::format_time(commit.commit_time, "%Y-%m-%d %H:%M +0000"),
+  return fmt::format("{} {} {} {}", format_time(commit.commit_time, "%Y-%m-%d %H:%M +0000"),
                      vcs::abbreviate(commit.id), commit.author_name, commit.summary());
 }
 
@@ -179,7 +180,7 @@ http::Response index_time(const routing::Call& call) {
     newest = std::max(newest, project->indexed_at);
   }
   return http::json_response(
-      http::text_or_null(newest == 0 ? "" : vcs::format_time(newest, "%Y-%m-%dT%H:%M:%S.000+00:00")));
+      http::text_or_null(newest == 0 ? "" : format_time(newest, "%Y-%m-%dT%H:%M:%S.000+00:00")));
 }
 
 }  // namespace descry::api

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "base/time_format.h"
 #include "cli/history_options.h"
 #include "history/history.h"
 #include "vcs/dates.h"
@@ -19,7 +20,7 @@ void print_json(Output& output, const terminal::Viewpoint& viewpoint, const vcs:
   } else {
     print_field(output, "revision", origin.id);
     print_field(output, "path", viewpoint.show(origin.changes.front().path));
-    print_field(output, "date", vcs::format_time(origin.time, "%FT%TZ"));
+    print_field(output, "date", format_time(origin.time, "%FT%TZ"));
     print_field(output, "author", origin.author());
     print_field(output, "summary", origin.summary());
   }
@@ -31,7 +32,7 @@ void print_json(Output& output, const terminal::Viewpoint& viewpoint, const vcs:
 void print_line(Output& output, const vcs::Commit& origin, size_t number, std::string_view text) {
   output.text(origin.id.empty() ? fmt::format("{:36}", "not committed")
                                 : fmt::format("{:8} {} {:16.16}", vcs::abbreviate(origin.id),
-                                              vcs::format_time(origin.time, "%F"), origin.author_name),
+                                              format_time(origin.time, "%F"), origin.author_name),
               Style::label);
   output.text(fmt::format(" {:5} ", number), Style::line_number);
   output.text(text);

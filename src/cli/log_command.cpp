@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/time_format.h"
 #include "cli/history_options.h"
 #include "history/history.h"
 #include "terminal/program.h"
@@ -17,7 +18,7 @@ void print_json(Output& output, const terminal::Viewpoint& viewpoint, const hist
   const vcs::Commit& commit = entry.commit;
   output.raw('{');
   print_field(output, "revision", commit.id);
-  print_field(output, "date", vcs::format_time(commit.time, "%FT%TZ"));
+  print_field(output, "date", format_time(commit.time, "%FT%TZ"));
   print_field(output, "author", commit.author());
   print_field(output, "message", commit.message);
   output.raw(R"("tags": [)");
@@ -36,7 +37,7 @@ void print_json(Output& output, const terminal::Viewpoint& viewpoint, const hist
 void print_line(Output& output, const history::Entry& entry) {
   const vcs::Commit& commit = entry.commit;
   output.text(vcs::abbreviate(commit.id), Style::line_number);
-  output.raw(vcs::format_time(commit.time, " %F "));
+  output.raw(format_time(commit.time, " %F "));
   output.text(commit.author_name, Style::path);
   output.raw(": ");
   output.text(commit.summary());

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/paths.h"
 #include "base/unicode.h"
 #include "indexer/remembered.h"
 #include "service/files.h"

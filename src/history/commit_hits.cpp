@@ -4,6 +4,7 @@
 #include "history/ancestry.h"
 #include "history/commit_words.h"
 #include "history/marker.h"
+#include "syntax/wanted_terms.h"
 
 namespace descry::history {
 
@@ -15,7 +16,7 @@ class CommitHits::InRepository {
         index_(*access_.index()),
         ancestry_(index_, access_.session().view().catalog()) {
     const Bitset all = Bitset::full(matches_.size());
-    for (const syntax::Term* term : hist_terms(query)) {
+    for (const syntax::Term* term : wanted_terms(query, syntax::Field::hist)) {
       matches_ |= commits_matching(index_, *term, CommitPart::everything, all);
     }
   }

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "base/time_format.h"
 #include "base/unicode.h"
 #include "query/matcher.h"
 #include "query/text_pieces.h"
@@ -125,9 +126,7 @@ class Finder {
 
 }  // namespace
 
-std::string byline_of(const vcs::Commit& commit) {
-  return commit.author() + vcs::format_time(commit.time, " %F");
-}
+std::string byline_of(const vcs::Commit& commit) { return commit.author() + format_time(commit.time, " %F"); }
 
 std::string indexed_words(std::string_view text) {
   const std::string folded = fold_case(text);

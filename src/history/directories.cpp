@@ -1,6 +1,7 @@
 // What history knows of a directory's entries.
 #include <algorithm>
 
+#include "base/paths.h"
 #include "history/access.h"
 #include "history/history.h"
 
@@ -17,7 +18,7 @@ Listing list(const service::Session& session, std::string_view directory, std::s
   if (!subject.is_directory || subject.revision.empty()) subject.throw_absent();
   std::vector<vcs::Child> children = subject.repository().list(subject.revision, subject.repository_path);
   std::erase_if(children, [&](const vcs::Child& child) {
-    const std::string path = indexer::join_path(subject.path, child.name);
+    const std::string path = join_path(subject.path, child.name);
     return !(child.is_directory ? subject.access.can_list(path) : subject.access.can_read(path));
   });
   if (children.empty()) subject.throw_absent();
@@ -41,7 +42,7 @@ std::vector<vcs::Commit> last_commits(const service::Session& session, std::stri
   std::vector<size_t> positions;
   std::vector<std::string> paths;
   for (size_t i = 0; i < entries.size(); ++i) {
-    const std::string path = indexer::join_path(directory, entries[i].name);
+    const std::string path = join_path(directory, entries[i].name);
     if (!access.permits(path)) continue;
     if (!entries[i].file && (files > most_files_looked_up || !access.permits_all_of(path))) continue;
     positions.push_back(i);

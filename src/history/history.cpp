@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/paths.h"
 #include "history/caches.h"
 
 namespace descry::history {

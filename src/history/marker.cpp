@@ -3,22 +3,12 @@
 #include <algorithm>
 
 #include "base/unicode.h"
+#include "syntax/wanted_terms.h"
 
 namespace descry::history {
 
-std::vector<const syntax::Term*> hist_terms(const syntax::Query& query) {
-  using Operator = syntax::Query::Operator;
-  std::vector<const syntax::Term*> terms;
-  if (query.op == Operator::negation) return terms;
-  if (query.op == Operator::term && query.term.field == syntax::Field::hist) terms.push_back(&query.term);
-  for (const syntax::Query& child : query.children) {
-    for (const syntax::Term* term : hist_terms(child)) terms.push_back(term);
-  }
-  return terms;
-}
-
 Marker::Marker(const syntax::Query& query) {
-  for (const syntax::Term* term : hist_terms(query)) terms_.push_back(term->value);
+  for (const syntax::Term* term : wanted_terms(query, syntax::Field::hist)) terms_.push_back(term->value);
 }
 
 std::vector<Range> Marker::marks_in(std::string_view text) const {

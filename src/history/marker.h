@@ -10,9 +10,6 @@
 
 namespace descry::history {
 
-// The `hist` terms that a match must or may have, rather than lack.
-std::vector<const syntax::Term*> hist_terms(const syntax::Query& query);
-
 class Marker {
  public:
   explicit Marker(const syntax::Query& query);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "base/paths.h"
 #include "history/ancestry.h"
 #include "history/commit_words.h"
 #include "history/mount.h"

@@ -6,15 +6,12 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/paths.h"
 #include "mirrors/mirrors.h"
 #include "service/files.h"
 
 namespace descry::history {
 namespace {
-
-std::string join(std::string_view directory, std::string_view path) {
-  return fmt::format("{}{}{}", directory, directory.empty() || path.empty() ? "" : "/", path);
-}
 
 std::string_view below(std::string_view path, std::string_view directory) {
   return directory.empty() ? path : path.substr(std::min(path.size(), directory.size() + 1));
@@ -44,18 +41,13 @@ fs::path own_file(const store::DataDirectory& data, std::string_view mount_path,
 
 }  // namespace
 
-bool is_within(std::string_view path, std::string_view directory) {
-  return directory.empty() ||
-         (path.starts_with(directory) && (path.size() == directory.size() || path[directory.size()] == '/'));
-}
-
 std::string Mount::to_repository(std::string_view source_path) const {
-  return join(inner, below(source_path, path));
+  return join_path(inner, below(source_path, path));
 }
 
 std::optional<std::string> Mount::to_source(std::string_view repository_path) const {
   if (!is_within(repository_path, inner) || !vcs::is_plain_path(repository_path)) return std::nullopt;
-  return join(path, below(repository_path, inner));
+  return join_path(path, below(repository_path, inner));
 }
 
 fs::path history_folder(const store::DataDirectory& data) { return data.path() / "history"; }
@@ -93,7 +85,7 @@ bool Mounts::is_content_of(const vcs::Location& outer, const vcs::Location& inne
     const std::unique_ptr<vcs::Repository> repository = open(mount_at(outer));
     const std::vector<std::string_view> markers = markers_of(inner);
     return std::any_of(markers.begin(), markers.end(), [&](std::string_view marker) {
-      const std::string path = join(path_between(outer.root, inner.root), marker);
+      const std::string path = join_path(path_between(outer.root, inner.root), marker);
       const std::string revision = repository->checked_out(path).revision;
       return !revision.empty() && repository->read(revision, path);
     });

@@ -12,9 +12,6 @@
 
 namespace descry::history {
 
-// Whether `path` is `directory` or lies below it. Everything is within "".
-bool is_within(std::string_view path, std::string_view directory);
-
 struct Mount {
   vcs::Location location;
   std::string path;   // Of its top, below the source root; "" if that is the source root or lies above it.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/paths.h"
+#include "base/time_format.h"
 #include "base/unicode.h"
 #include "history/access.h"
 #include "history/commit_words.h"
@@ -149,7 +151,7 @@ std::vector<std::string> search_gaps(const service::Session& session, const synt
 
 int64_t parse_date(std::string_view text) {
   const std::optional<int64_t> time = vcs::parse_time(text);
-  if (time && vcs::format_time(*time, "%F") == text) return *time;
+  if (time && format_time(*time, "%F") == text) return *time;
   throw Error(ErrorKind::invalid_input,
               fmt::format("\"{}\" is not a date; write it like 2024-03-01", to_valid_utf8(text)));
 }

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "base/parallel.h"
+#include "base/paths.h"
 #include "history/commit_index.h"
 #include "history/mount.h"
 #include "history/registry.h"

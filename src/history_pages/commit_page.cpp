@@ -2,6 +2,7 @@
 #include <span>
 
 #include "base/text.h"
+#include "base/time_format.h"
 #include "history/whole_commit.h"
 #include "history_pages/commit_parts.h"
 #include "history_pages/diff_table.h"
@@ -24,7 +25,7 @@ void write_heading(html::Page& page, const Visit& visit, const CommitWriter& com
   commits.write_text(trim(std::string_view(commit.message).substr(commit.summary().size())));
   page.write(R"(</div><div class="commit-facts"><span>)");
   commits.write_author(commit);
-  page.write(R"(</span><span>{}</span><span class="revision">{}</span>)", html::format_time(commit.time),
+  page.write(R"(</span><span>{}</span><span class="revision">{}</span>)", format_time(commit.time),
              commit.id);
   for (const std::string& parent : commit.parents) {
     page.write(R"(<span>parent <a class="revision mention" href="{}">{}</a></span>)",

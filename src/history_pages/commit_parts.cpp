@@ -6,6 +6,7 @@
 #include <array>
 
 #include "base/text.h"
+#include "base/time_format.h"
 #include "html/code.h"
 #include "html/format.h"
 
@@ -122,7 +123,7 @@ void CommitWriter::write_hit(const history::Entry& entry, const history::Marker&
   const vcs::Commit& commit = entry.commit;
   page_.write(R"(<div class="commit-hit"><a class="revision" href="{}">{}</a> <span class="muted">{} )",
               commit_url(page_.links(), entry.path, commit.id), vcs::abbreviate(commit.id),
-              html::format_time(commit.time, "%F"));
+              format_time(commit.time, "%F"));
   write_author(commit);
   page_.write(R"(</span> <span title="{}">)", commit.message);
   write_text(commit.summary(), marker.marks_in(commit.summary()));

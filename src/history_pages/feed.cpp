@@ -2,6 +2,7 @@
 #include <map>
 #include <set>
 
+#include "base/time_format.h"
 #include "base/unicode.h"
 #include "history_pages/commit_parts.h"
 #include "history_pages/visit.h"
@@ -71,7 +72,7 @@ http::Response feed(const Visit& visit) {
         "\n<item><title>{} - {}</title><link>{}</link><guid>{}</guid><description>{}</description>"
         "<pubDate>{}</pubDate><dc:creator>{}</dc:creator></item>",
         vcs::abbreviate(commit.id), commit.summary(), url, url, description_of(commit),
-        html::format_time(commit.time, "%a, %d %b %Y %T +0000"), commit.author());
+        format_time(commit.time, "%a, %d %b %Y %T +0000"), commit.author());
   }
   out.write("\n</channel></rss>\n");
   return {.content_type = "application/rss+xml; charset=utf-8", .body = without_controls(out.take())};

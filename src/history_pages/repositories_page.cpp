@@ -1,4 +1,5 @@
 // /repositories: where a project's files come from. The home page's script fetches it as a few lines.
+#include "base/time_format.h"
 #include "history_pages/commit_parts.h"
 #include "history_pages/visit.h"
 #include "html/format.h"
@@ -14,7 +15,7 @@ void write_version(html::Page& page, const history::RepositoryStatus& repository
   } else if (const std::optional<vcs::Commit>& commit = repository.newest) {
     page.write(R"(<a class="revision" href="{}">{}</a> {} {})",
                commit_url(page.links(), repository.path, commit->id), vcs::abbreviate(commit->id),
-               html::format_time(commit->commit_time, "%F"), commit->summary());
+               format_time(commit->commit_time, "%F"), commit->summary());
   }
 }
 

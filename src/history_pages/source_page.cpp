@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "base/time_format.h"
 #include "history_pages/commit_parts.h"
 #include "history_pages/visit.h"
 #include "html/format.h"
@@ -69,7 +70,7 @@ class Gutter {
   Origin describe(const vcs::Commit& commit, size_t age) const {
     return {age, annotation_url(commit.changes.front().path, commit.id),
             fmt::format("changeset: {}\nsummary: {}\nuser: {}\ndate: {}", commit.id, commit.summary(),
-                        commit.author(), html::format_time(commit.time, "%a %b %d %T UTC %Y"))};
+                        commit.author(), format_time(commit.time, "%a %b %d %T UTC %Y"))};
   }
 
   void write_details(html::Writer& out, const vcs::Commit& commit, uint32_t line) const {
@@ -78,8 +79,7 @@ class Gutter {
               R"(<a class="search" href="{}" title="Find the files that this commit changed">S</a>)",
               commit_url(links_, change.path, commit.id), commit.summary(),
               commit.summary().empty() ? "No message" : commit.summary(), commit.author_name,
-              html::format_time(commit.time, "%F"),
-              links_.to("search", {{"hist", syntax::quote(commit.id)}}));
+              format_time(commit.time, "%F"), links_.to("search", {{"hist", syntax::quote(commit.id)}}));
     if (const std::string before = commit.revision_before(change); !before.empty()) {
       out.write(R"(<a class="before" href="{}#{}" title="Annotate as it was before this change">↶</a>)",
                 annotation_url(change.path_before(), before), line);

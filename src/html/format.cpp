@@ -4,6 +4,7 @@
 
 #include <array>
 #include <ctime>
+#include "base/time_format.h"
 
 namespace descry::html {
 
@@ -23,14 +24,6 @@ std::string format_size(uint64_t bytes) {
   size_t unit = 0;
   for (; amount >= 1024 && unit + 1 < units.size(); ++unit) amount /= 1024;
   return fmt::format("{:.1f} {}", amount, units[unit]);
-}
-
-std::string format_time(int64_t time, const char* format) {
-  const std::time_t seconds = time;
-  std::tm parts{};
-  gmtime_r(&seconds, &parts);
-  std::array<char, 64> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), format, &parts)};
 }
 
 std::string format_age(int64_t time, int64_t now) {

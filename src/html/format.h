@@ -15,8 +15,6 @@ std::string format_count(uint64_t count);
 std::string format_count(uint64_t count, std::string_view noun);
 // "980 B", "1.2 MiB".
 std::string format_size(uint64_t bytes);
-// "2024-03-01 10:20 UTC", or as a format of strftime says.
-std::string format_time(int64_t time, const char* format = "%F %R UTC");
 // "just now", "5 minutes ago", up to "30 days ago"; otherwise the date.
 std::string format_age(int64_t time, int64_t now);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/paths.h"
 #include "base/text.h"
 
 namespace descry::indexer {
@@ -24,17 +25,6 @@ bool glob_matches(const std::string& glob, std::string_view text) {
 }
 
 }  // namespace
-
-bool is_within(std::string_view path, std::string_view directory) {
-  return directory.empty() ||
-         (path.starts_with(directory) && (path.size() == directory.size() || path[directory.size()] == '/'));
-}
-
-std::string join_path(std::string_view directory, std::string_view name) {
-  std::string path;
-  path.reserve(directory.size() + 1 + name.size());
-  return path.append(directory).append(directory.empty() || name.empty() ? "" : "/").append(name);
-}
 
 NamePattern::NamePattern(std::string_view pattern) {
   if (pattern.starts_with("f:")) type_ = EntryType::file;

@@ -49,8 +49,4 @@ class FileSelection {
   std::vector<std::string> kept_;
 };
 
-// Whether `path` is `directory` or lies below it. Everything lies below "".
-bool is_within(std::string_view path, std::string_view directory);
-std::string join_path(std::string_view directory, std::string_view name);
-
 }  // namespace descry::indexer

@@ -8,6 +8,7 @@
 
 #include "base/hash.h"
 #include "base/parallel.h"
+#include "base/paths.h"
 #include "vcs/git_plumbing.h"
 
 namespace descry::indexer {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "indexer/git_listing.h"
 
 namespace descry::indexer {

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/paths.h"
 #include "content/encoding.h"
 #include "mirrors/mirrors.h"
 

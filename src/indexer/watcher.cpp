@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "indexer/file_selection.h"
 
 namespace descry::indexer {

@@ -1,6 +1,8 @@
 // history, blame and diff.
 #include <fmt/core.h>
 
+#include "base/paths.h"
+#include "base/time_format.h"
 #include "history/diff.h"
 #include "history/mount.h"
 #include "history/whole_commit.h"
@@ -18,7 +20,7 @@ constexpr size_t max_files_in_a_diff = 100;
 
 std::string describe(const vcs::Commit& commit) {
   if (commit.id.empty()) return "not committed";
-  return fmt::format("{} {} {}: {}", vcs::abbreviate(commit.id), vcs::format_time(commit.time, "%F"),
+  return fmt::format("{} {} {}: {}", vcs::abbreviate(commit.id), format_time(commit.time, "%F"),
                      commit.author_name, cut_to(commit.summary(), max_line_size));
 }
 
@@ -93,12 +95,12 @@ std::string commit_patch(const service::Session& session, const std::string& pat
   const history::Entry entry = history::read_commit(session, path, revision);
   const vcs::Commit& commit = entry.commit;
   std::vector<vcs::Change> changes = commit.changes;
-  std::erase_if(changes, [&](const vcs::Change& change) { return !history::is_within(change.path, path); });
+  std::erase_if(changes, [&](const vcs::Change& change) { return !is_within(change.path, path); });
   const bool is_cut = changes.size() > max_files_in_a_diff;
   if (is_cut) changes.resize(max_files_in_a_diff);
 
   std::string text = fmt::format("commit {}\nAuthor: {}\nDate: {} UTC\n\n{}\n\n", commit.id, commit.author(),
-                                 vcs::format_time(commit.time, "%F %T"), trim(commit.message));
+                                 format_time(commit.time, "%F %T"), trim(commit.message));
   const history::ChangeReader reader(session, entry, changes);
   for (const vcs::Change& change : changes) text += change_patch(session, reader, change);
   if (is_cut) text += "[cut: more files changed; give a narrower path]\n";

@@ -24,16 +24,14 @@ bool has_countable_arguments(const Usage& usage) {
 
 }  // namespace
 
-const std::set<store::DocumentId>& Exclusions::files_joined_with(SourceFile& file) {
-  const auto [entry, is_new] = joined_.try_emplace(file.id());
-  std::set<store::DocumentId>& files = entry->second;
-  if (!is_new) return files;
-  const std::vector<store::DocumentId>& included = imports_.imported_by(file.id());
-  files.insert(included.begin(), included.end());
-  files.insert(file.id());
-  for (const Site& site : workspace_.sites_using(longest_word_of(stem_of(file.path())), store::outside_code))
-    files.insert(site.document);
-  return files;
+// Whether it is included by the other file, or may include that.
+bool Exclusions::is_joined_with(store::DocumentId document, const SourceFile& other) {
+  const std::vector<store::DocumentId>& included = imports_.imported_by(other.id());
+  if (std::find(included.begin(), included.end(), document) != included.end()) return true;
+  const std::string_view word = longest_word_of(stem_of(other.path()));
+  const auto [entry, is_new] = mentions_.try_emplace(word);
+  if (is_new) entry->second = workspace_.blocks_using(word, store::outside_code);
+  return !entry->second.in(workspace_.view(), document).empty();
 }
 
 const Exclusions::Facts& Exclusions::facts_of(const Entity& target) {
@@ -42,11 +40,11 @@ const Exclusions::Facts& Exclusions::facts_of(const Entity& target) {
   if (!is_new || lang::is_local(target->kind)) return facts;
   SourceFile& file = *target.file;
   if (!identities_.is_member(target)) {
-    if (is_static(target)) facts.files = files_joined_with(file);
+    facts.is_private = is_static(target);
     return facts;
   }
   const std::vector<Site>& classes = workspace_.sites(target->container).types;
-  if (!is_header(file.path()) && !sites_in(classes, file.id()).empty()) facts.files = files_joined_with(file);
+  facts.is_private = !is_header(file.path()) && !sites_in(classes, file.id()).empty();
   facts.is_cxx_member = file.language().name() != "objc" && !is_type(target->kind) &&
                         !is_constructor(target) && !classes.empty();
   facts.signatures.push_back(target);
@@ -104,8 +102,7 @@ bool Exclusions::is_out_of_scope(const Cursor& name, const Usage& usage, const E
 bool Exclusions::excludes(store::DocumentId document, const Entity& target) {
   if (!target.file->is_c_family() || document == target.file->id()) return false;
   if (!may_use_c(workspace_.view().catalog().language(document))) return true;
-  const Facts& facts = facts_of(target);
-  return facts.files && !facts.files->contains(document);
+  return facts_of(target).is_private && !is_joined_with(document, *target.file);
 }
 
 bool Exclusions::excludes(const Cursor& name, const Entity& target) {

@@ -2,9 +2,8 @@
 // one takes all that its file includes. Whatever is in doubt is not excluded.
 #pragma once
 
-#include <map>
-#include <optional>
 #include <set>
+#include <unordered_map>
 
 #include "navigation/identities.h"
 #include "navigation/imports.h"
@@ -23,9 +22,7 @@ class Exclusions {
 
  private:
   struct Facts {
-    // If a source file keeps the target to itself: that file, and those that it includes or that may include
-    // it.
-    std::optional<std::set<store::DocumentId>> files;
+    bool is_private = false;  // To a source file, and so to the files joined with that.
     bool is_cxx_member = false;
     std::vector<Entity> signatures;  // The target, and the declarations that may give it default arguments.
   };
@@ -36,7 +33,7 @@ class Exclusions {
   };
 
   const Facts& facts_of(const Entity& target);
-  const std::set<store::DocumentId>& files_joined_with(SourceFile& file);
+  bool is_joined_with(store::DocumentId document, const SourceFile& other);
   const Lineage& lineage_of(std::string_view type);
   bool may_name_members(std::string_view type, const Entity& target);
   bool is_out_of_scope(const Cursor& name, const Usage& usage, const Entity& target);
@@ -46,7 +43,7 @@ class Exclusions {
   Identities& identities_;
   std::unordered_map<const store::BlockDefinition*, Facts> facts_;
   std::unordered_map<std::string_view, Lineage> lineages_;
-  std::map<store::DocumentId, std::set<store::DocumentId>> joined_;
+  std::unordered_map<std::string_view, BlockSet> mentions_;
 };
 
 }  // namespace descry::navigation

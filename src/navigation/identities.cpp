@@ -123,9 +123,10 @@ const std::vector<Entity>& Identities::owned_by(std::string_view container, std:
   const auto [entry, is_new] = owned_.try_emplace({container, name});
   if (!is_new) return entry->second;
   // A file that defines a member names its owner somewhere, so most files with the name need not be read.
-  const std::vector<Site> mentions = workspace_.sites_using(container);
+  const BlockSet mentions = workspace_.blocks_using(container);
   std::vector<Site> sites = workspace_.sites(name).definitions;
-  std::erase_if(sites, [&](const Site& site) { return sites_in(mentions, site.document).empty(); });
+  std::erase_if(sites,
+                [&](const Site& site) { return mentions.in(workspace_.view(), site.document).empty(); });
   return entry->second = workspace_.select(sites, [&](const store::BlockDefinition& definition) {
     return definition.name == name && definition.container == container &&
            definition.kind != Kind::declaration;

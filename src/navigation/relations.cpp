@@ -166,10 +166,11 @@ std::vector<TreeNode> find_related(const service::Session& session, std::span<co
   std::vector<TreeNode> roots;
   for (const Symbol& symbol : symbols) {
     const Position& position = symbol.position;
-    Resolver& resolver = resolvers
-                             .try_emplace({session.project_of(position.path), position.revision},
-                                          Workspace::round(session, position.path, position.revision))
-                             .first->second;
+    const std::pair<const store::Project*, std::string_view> key(session.project_of(position.path),
+                                                                 position.revision);
+    if (!resolvers.contains(key))
+      resolvers.try_emplace(key, Workspace::round(session, position.path, position.revision));
+    Resolver& resolver = resolvers.at(key);
     TreeNode& root = roots.emplace_back(TreeNode{.symbol = symbol});
     if (const Entity entity = resolver.entity_of(symbol))
       TreeBuilder(resolver, relation, limits).grow(root, resolver.definition_of(entity));

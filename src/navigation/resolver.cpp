@@ -88,9 +88,9 @@ Entity Resolver::find_local(const Cursor& name, const Usage& usage) {
   SourceFile& file = name.file();
   const uint32_t line = name.line();
   const Entity function = wants_label ? file.function_at(line) : Entity();
-  const std::span<const store::BlockId> blocks = workspace_.sites(usage.name).locals_in(file);
+  const std::vector<uint32_t> blocks = workspace_.sites(usage.name).locals.in(workspace_.view(), file.id());
   for (size_t left = blocks.size(); left > 0; --left) {
-    const uint32_t number = blocks[left - 1] - file.first_block();
+    const uint32_t number = blocks[left - 1];
     if (number > name.block() && !wants_label) continue;
     const std::vector<store::BlockDefinition>& all = file.block(number).definitions;
     for (size_t unread = all.size(); unread > 0; --unread) {

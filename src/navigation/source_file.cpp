@@ -12,6 +12,7 @@ using lang::TokenKind;
 
 constexpr size_t max_bracket_distance = 2000;
 constexpr size_t max_angle_distance = 64;
+constexpr size_t usual_line_size = 24;
 // A longer line is cut to this much on either side of the name.
 constexpr uint32_t excerpt_margin = 160;
 
@@ -127,9 +128,11 @@ const std::vector<lang::Token>& SourceFile::tokens(uint32_t number) {
 const std::vector<uint32_t>& SourceFile::line_starts(uint32_t number) {
   KeptBlock& block = load(number);
   if (block.line_starts.empty()) {
-    for (const std::string_view line : split(block.decoded.text, '\n')) {
-      block.line_starts.push_back(line.data() - block.decoded.text.data());
-    }
+    const std::string_view text = block.decoded.text;
+    block.line_starts.reserve(text.size() / usual_line_size + 1);
+    block.line_starts.push_back(0);
+    for (size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n', end + 1))
+      block.line_starts.push_back(end + 1);
   }
   return block.line_starts;
 }

@@ -110,7 +110,6 @@ class SourceFile {
   const store::Document& document() const { return file_.document(); }
   const lang::Language& language() const { return *language_; }
   bool is_c_family() const { return is_c_family_; }
-  store::BlockId first_block() const { return first_block_; }
   uint32_t block_count() const { return block_count_; }
 
   const DecodedBlock& block(uint32_t number) { return load(number).decoded; }

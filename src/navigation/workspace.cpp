@@ -17,12 +17,17 @@ std::span<const Site> sites_in(std::span<const Site> sites, store::DocumentId do
   return {first, std::lower_bound(first, sites.end(), Site{document + 1, 0})};
 }
 
-std::span<const store::BlockId> NameSites::locals_in(const SourceFile& file) const {
-  const uint32_t segment = file.document().address.segment;
-  const auto begin = locals.begin() + static_cast<ptrdiff_t>(segment == 0 ? 0 : segment_ends.at(segment - 1));
-  const auto end = locals.begin() + static_cast<ptrdiff_t>(segment_ends.at(segment));
-  return {std::lower_bound(begin, end, file.first_block()),
-          std::lower_bound(begin, end, file.first_block() + file.block_count())};
+std::vector<uint32_t> BlockSet::in(const store::View& view, store::DocumentId document) const {
+  std::vector<uint32_t> numbers;
+  const store::Document& record = view.catalog().document(document);
+  if (keys_.empty() || record.kind != store::DocumentKind::file) return numbers;
+  const store::Blob& blob = view.snapshot().segment(record.address.segment).blob(record.address.blob);
+  const uint64_t first = uint64_t{record.address.segment} << 32 | blob.first_block;
+  for (auto key = std::lower_bound(keys_.begin(), keys_.end(), first);
+       key != keys_.end() && *key < first + blob.block_count; ++key) {
+    numbers.push_back(*key - first);
+  }
+  return numbers;
 }
 
 Workspace::Workspace(const service::Session& session, service::Selection selection)
@@ -74,12 +79,11 @@ const NameSites& Workspace::sites(std::string_view name) {
   if (const auto known = names_.find(name); known != names_.end()) return known->second;
   session_->cancellation().check();
   NameSites found;
-  found.segment_ends.resize(view_.snapshot().segments.size());
   for_each_entry(name, [&](uint32_t segment, const store::DictionaryEntry& entry) {
     entry.definitions.for_each([&](store::BlockId block, unsigned payload) {
       const auto kind = static_cast<lang::Kind>(payload);
       if (lang::is_local(kind)) {
-        found.locals.push_back(block);
+        found.locals.add(segment, block);
         return true;
       }
       const size_t before = found.sites.size();
@@ -92,11 +96,10 @@ const NameSites& Workspace::sites(std::string_view name) {
       }
       return true;
     });
-    std::fill(found.segment_ends.begin() + segment, found.segment_ends.end(), found.locals.size());
   });
   for (std::vector<Site>* list : {&found.sites, &found.definitions, &found.types})
     sort_and_deduplicate(*list);
-  return names_.emplace(spellings_.emplace_back(name), std::move(found)).first->second;
+  return names_.emplace(keys_.emplace_back(name), std::move(found)).first->second;
 }
 
 std::vector<Entity> Workspace::entities(std::string_view name, std::span<const Site> sites) {
@@ -112,16 +115,34 @@ std::vector<Entity> Workspace::entities(std::string_view name, std::span<const S
   return found;
 }
 
-std::vector<Site> Workspace::sites_using(std::string_view word, unsigned where) const {
+std::vector<Site> Workspace::sites_using(std::string_view word) const {
   std::vector<Site> found;
   for_each_entry(word, [&](uint32_t segment, const store::DictionaryEntry& entry) {
     entry.occurrences.for_each([&](store::BlockId block, unsigned usage) {
-      if ((usage & where) != 0) add_sites(segment, block, found);
+      if ((usage & store::in_code) != 0) add_sites(segment, block, found);
       return true;
     });
   });
   sort_and_deduplicate(found);
   return found;
+}
+
+BlockSet Workspace::blocks_using(std::string_view word, unsigned where) const {
+  BlockSet found;
+  for_each_entry(word, [&](uint32_t segment, const store::DictionaryEntry& entry) {
+    entry.occurrences.for_each([&](store::BlockId block, unsigned usage) {
+      if ((usage & where) != 0) found.add(segment, block);
+      return true;
+    });
+  });
+  return found;
+}
+
+Spellings& Workspace::spellings(std::string_view name) {
+  if (const auto known = spellings_.find(name); known != spellings_.end()) return known->second;
+  Spellings found{sites_using(longest_word_of(name))};
+  found.by_site.resize(found.sites.size());
+  return spellings_.emplace(keys_.emplace_back(name), std::move(found)).first->second;
 }
 
 std::vector<Entity> Workspace::select(std::span<const Site> sites, const Filter& accepts) {

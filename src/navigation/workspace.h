@@ -3,7 +3,6 @@
 
 #include <deque>
 #include <functional>
-
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -23,18 +22,39 @@ void sort_and_deduplicate(std::vector<Site>& sites);
 // Those of one file, among sites in order.
 std::span<const Site> sites_in(std::span<const Site> sites, store::DocumentId document);
 
+// Blocks as the dictionary names them. Asking about a few files is cheaper than finding each block's file.
+class BlockSet {
+ public:
+  // In order.
+  void add(uint32_t segment, store::BlockId block) { keys_.push_back(uint64_t{segment} << 32 | block); }
+  // Counted within the file.
+  std::vector<uint32_t> in(const store::View& view, store::DocumentId document) const;
+
+ private:
+  std::vector<uint64_t> keys_;
+};
+
+struct Spelling {
+  Cursor first;
+  Range place;
+};
+
+// Where a name may stand in code, and for the sites that have been read, where it does.
+struct Spellings {
+  std::vector<Site> sites;
+  std::vector<std::optional<std::vector<Spelling>>> by_site;
+};
+
 // Each list is in order.
 struct NameSites {
   std::vector<Site> sites;        // Locals aside.
   std::vector<Site> definitions;  // Declarations aside too.
   std::vector<Site> types;
-  std::vector<store::BlockId> locals;  // For each segment in turn.
-  std::vector<size_t> segment_ends;    // In `locals`.
+  BlockSet locals;
   size_t namespaces = 0;
   size_t aliases = 0;  // Typedefs and macros.
 
   bool mostly_name_types() const { return types.size() > namespaces; }
-  std::span<const store::BlockId> locals_in(const SourceFile& file) const;
 };
 
 class Workspace {
@@ -59,8 +79,12 @@ class Workspace {
   const NameSites& sites(std::string_view name);
   // What these sites define under the name, locals aside.
   std::vector<Entity> entities(std::string_view name, std::span<const Site> sites);
-  // The blocks whose code has a word; or, by `where`, their comments, strings and includes.
-  std::vector<Site> sites_using(std::string_view word, unsigned where = store::in_code) const;
+  // The blocks whose code has a word.
+  std::vector<Site> sites_using(std::string_view word) const;
+  // Likewise; or, by `where`, those whose comments, strings and includes have it.
+  BlockSet blocks_using(std::string_view word, unsigned where = store::in_code) const;
+  // Shared by all the symbols that have the name.
+  Spellings& spellings(std::string_view name);
   // The definitions in these blocks that the filter accepts. Other blocks are not kept in memory.
   std::vector<Entity> select(std::span<const Site> sites, const Filter& accepts);
 
@@ -74,7 +98,8 @@ class Workspace {
   store::View view_;
   std::shared_ptr<const exact::Overlay> overlay_;
   std::unordered_map<store::DocumentId, SourceFile> files_;
-  std::deque<std::string> spellings_;  // The keys of `names_`.
+  std::deque<std::string> keys_;  // Of the two maps below.
+  std::unordered_map<std::string_view, Spellings> spellings_;
   std::unordered_map<std::string_view, NameSites> names_;
   DecodedBlock scratch_;
 };

@@ -1,5 +1,6 @@
 #include "terminal/attendant.h"
 
+#include <sys/epoll.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -60,13 +61,23 @@ bool Attendant::listen() {
   if (!lock_) return false;
   // One that a killed server left.
   unlink((data / launch::socket_name).c_str());
-  listener_ = FileDescriptor(socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0));
-  return launch::at_socket_in(data, listener_.get(), bind) == 0 && ::listen(listener_.get(), SOMAXCONN) == 0;
+  listener_ = FileDescriptor(socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+  arrivals_ = FileDescriptor(epoll_create1(EPOLL_CLOEXEC));
+  return launch::at_socket_in(data, listener_.get(), bind) == 0 &&
+         ::listen(listener_.get(), SOMAXCONN) == 0 && await_next_arrival(EPOLL_CTL_ADD);
+}
+
+// Unlike accept(), epoll wakes the thread that worked last, whose memory is still in the processor's cache.
+bool Attendant::await_next_arrival(int operation) const {
+  epoll_event once{.events = EPOLLIN | EPOLLONESHOT};
+  return epoll_ctl(arrivals_.get(), operation, listener_.get(), &once) == 0;
 }
 
 void Attendant::attend() {
   while (true) {
+    if (epoll_event event{}; epoll_wait(arrivals_.get(), &event, 1, -1) != 1) continue;
     const FileDescriptor socket(accept4(listener_.get(), nullptr, nullptr, SOCK_CLOEXEC));
+    await_next_arrival(EPOLL_CTL_MOD);
     std::unique_lock lock(mutex_);
     if (is_stopping_) return;
     const auto visit = visits_.emplace(visits_.end(), socket.get());

@@ -32,6 +32,7 @@ class Attendant {
   };
 
   bool listen();
+  bool await_next_arrival(int operation) const;
   void attend();
   void answer(Visit& visit) const;
   void send_heartbeats(const std::stop_token& stop);
@@ -40,6 +41,7 @@ class Attendant {
   std::vector<Command> commands_;
   std::optional<FileLock> lock_;
   FileDescriptor listener_;
+  FileDescriptor arrivals_;
   std::mutex mutex_;
   std::list<Visit> visits_;
   bool is_stopping_ = false;

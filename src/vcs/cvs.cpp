@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "base/unicode.h"
 #include "vcs/adapters.h"
@@ -19,10 +20,6 @@ using Entries = std::map<std::string, std::string, std::less<>>;
 
 std::string checked_number(std::string_view revision) {
   return checked_revision(revision, is_cvs_number(revision));
-}
-
-std::string join(std::string_view directory, std::string_view name) {
-  return directory.empty() ? std::string(name) : std::string(directory) + '/' + std::string(name);
 }
 
 // A root's options can name programs to run, and a host that starts with a dash is an option to ssh.
@@ -105,7 +102,9 @@ class Cvs final : public Repository {
     const CommitVisitor visit_below = below_directory(path, visit);
     for (Commit& commit : commits_below(has_begun ? path : "")) {
       has_begun = has_begun || commit.id == revision;
-      const auto is_below = [&](const Change& change) { return change.path.starts_with(join(path, "")); };
+      const auto is_below = [&](const Change& change) {
+        return change.path.starts_with(join_path(path, ""));
+      };
       if (has_begun && std::any_of(commit.changes.begin(), commit.changes.end(), is_below) &&
           !visit_below(commit)) {
         return;
@@ -178,7 +177,7 @@ class Cvs final : public Repository {
         const std::vector<std::string_view> fields = split(line, '/');
         if (fields.size() < 3 || fields[1].empty() || !is_plain_path(fields[1]) || line.starts_with('R'))
           continue;
-        const std::string path = join(directory, fields[1]);
+        const std::string path = join_path(directory, fields[1]);
         if (is_cvs_number(fields[2])) entries[path] = fields[2];
         if (recursive && fields[0].ends_with('D') && !fs::is_symlink(top_ / path, ignored)) {
           add_entries(path, true, entries);

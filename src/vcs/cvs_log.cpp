@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/text.h"
+#include "base/time_format.h"
 #include "base/unicode.h"
 #include "vcs/dates.h"
 

@@ -19,12 +19,4 @@ std::optional<int64_t> parse_time(std::string_view text) {
   return ((days * 24 + number(11, 2)) * 60 + number(14, 2)) * 60 + number(17, 2);
 }
 
-std::string format_time(int64_t time, const char* format) {
-  const std::time_t seconds = time;
-  std::tm parts{};
-  std::array<char, 64> buffer{};
-  if (gmtime_r(&seconds, &parts) == nullptr) return {};
-  return {buffer.data(), std::strftime(buffer.data(), buffer.size(), format, &parts)};
-}
-
 }  // namespace descry::vcs

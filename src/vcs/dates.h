@@ -11,7 +11,4 @@ namespace descry::vcs {
 // "2024-03-01", perhaps followed by one character and "10:20:30", in UTC. The rest is not read.
 std::optional<int64_t> parse_time(std::string_view text);
 
-// As strftime() writes it, in UTC.
-std::string format_time(int64_t time, const char* format);
-
 }  // namespace descry::vcs

@@ -2,6 +2,7 @@
 #include "html/format.h"
 #include "html/path_bar.h"
 #include "service/files.h"
+#include "syntax/wanted_terms.h"
 #include "web/hit_lines.h"
 #include "web/search_request.h"
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "base/time_format.h"
 #include "base/unicode.h"
 #include "html/format.h"
 #include "service/files.h"
@@ -43,7 +44,7 @@ service::File stored_file(const Visit& visit) {
 
 http::Response indexed_file(const Visit& visit, Disposition disposition) {
   const service::File file = stored_file(visit);
-  const std::string modified = html::format_time(file.document().modified, "%a, %d %b %Y %T GMT");
+  const std::string modified = format_time(file.document().modified, "%a, %d %b %Y %T GMT");
   if (visit.request.header("if-none-match").empty() &&
       visit.request.header("if-modified-since") == modified) {
     return {.status = 304};

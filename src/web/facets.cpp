@@ -7,6 +7,7 @@
 #include "html/format.h"
 #include "html/path_bar.h"
 #include "service/files.h"
+#include "syntax/wanted_terms.h"
 #include "web/search_request.h"
 
 namespace descry::web {

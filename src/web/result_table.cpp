@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "base/time_format.h"
 #include "html/badges.h"
 #include "html/format.h"
 #include "html/path_bar.h"
 #include "service/files.h"
+#include "syntax/wanted_terms.h"
 #include "web/hit_lines.h"
 #include "web/search_request.h"
 #include "web/siblings.h"
@@ -77,7 +79,7 @@ class ResultTable {
     page_.write(R"(<tr class="file"><td class="q">)");
     html::write_path_links(page_, links, path);
     page_.write(R"(</td><td class="f"><a href="{}" title="Modified {}">{}</a>)", url,
-                html::format_time(row.file.document().modified), file_name_of(path));
+                format_time(row.file.document().modified), file_name_of(path));
     write_badges(row);
     page_.write(R"(</td><td class="lines">)");
     if (!hit.lines.empty()) {

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "html/format.h"
 #include "html/path_bar.h"
+#include "syntax/wanted_terms.h"
 #include "web/choices.h"
 #include "web/facets.h"
 #include "web/pager.h"

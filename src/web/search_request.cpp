@@ -52,15 +52,4 @@ std::string changed_search(const Visit& visit, const http::Pairs& changes) {
   return visit.links.at("").to("search", std::move(parameters));
 }
 
-std::vector<const syntax::Term*> wanted_terms(const syntax::Query& query, syntax::Field field) {
-  std::vector<const syntax::Term*> terms;
-  if (query.op == syntax::Query::Operator::negation) return terms;
-  if (query.op == syntax::Query::Operator::term && query.term.field == field) terms.push_back(&query.term);
-  for (const syntax::Query& child : query.children) {
-    const std::vector<const syntax::Term*> inner = wanted_terms(child, field);
-    terms.insert(terms.end(), inner.begin(), inner.end());
-  }
-  return terms;
-}
-
 }  // namespace descry::web

@@ -33,7 +33,4 @@ std::string summary_of(const syntax::Input& input);
 // The first page of this search, with some parameters changed; an empty value takes one away.
 std::string changed_search(const Visit& visit, const http::Pairs& changes);
 
-// The terms of a field that the query asks for, rather than excludes.
-std::vector<const syntax::Term*> wanted_terms(const syntax::Query& query, syntax::Field field);
-
 }  // namespace descry::web
