@@ -22,6 +22,7 @@ using store::DocumentKind;
 
 // Less than this is not worth another worker and its segment.
 constexpr uint64_t least_bytes_for_worker = 2 << 20;
+constexpr size_t largest_kept_buffer = size_t{8} << 20;
 
 // Where one distinct content is stored. Whoever claims its key first fills it in.
 struct Slot {
@@ -92,6 +93,7 @@ class Worker {
     const Hash128 key = hash128(bytes_, seed);
     const auto [slot, is_new] = known_.claim(key);
     if (is_new) store_content(key, content, *slot);
+    if (std::max(bytes_.size(), decoded_.size()) > largest_kept_buffer) release_buffers();
     return slot;
   }
 
@@ -99,6 +101,13 @@ class Worker {
   size_t stored() const { return stored_; }
 
  private:
+  void release_buffers() {
+    // Assigning an empty string would keep the capacity.
+    std::string().swap(bytes_);
+    std::string().swap(decoded_);
+    lexed_ = {};
+  }
+
   void read_from_disk(Entry& entry) {
     const fs::path path = context_.scan.config.source_root / entry.path;
     const FileDescriptor file(path, O_RDONLY | O_NONBLOCK | O_NOCTTY);

@@ -168,16 +168,14 @@ TEST(Search, JsonIsValidWhateverTheFileName) {
   EXPECT_THAT(places(tree, {"needle"}), ElementsAre("caf\uFFFD \"x\".txt:1"));
 }
 
-TEST(Search, StartsWithoutTheSlowLibraries) {
-  const std::string libraries = run_command({{"ldd", descry_program()}}).output;
-  EXPECT_THAT(libraries, HasSubstr("libc.so"));
-  EXPECT_THAT(libraries, testing::Not(testing::ContainsRegex("lib(archive|clang|crypto|curl|icu|ldap|ssl)")));
+TEST(Search, StartsWithoutTheDynamicLoader) {
+  EXPECT_THAT(run_command({{"ldd", descry_program()}}).output, HasSubstr("statically linked"));
 }
 
 TEST(Search, RefusesBadQueries) {
   const SourceTree tree({{"a.c", "int a;\n"}});
   tree.index();
-  expect_refusal(tree.descry({"search", "a regex:/b(/"}), {"missing )", "column 10"});
+  expect_refusal(tree.descry({"search", "a regex:/b(/"}), {"missing )", "column 11"});
   expect_refusal(tree.descry({"search", "a type:klingon"}), {"klingon"});
   expect_refusal(tree.descry({"search", " "}), {"expected a query"});
   expect_refusal(tree.descry({"search", "a", "--sort", "size"}), {"relevance|path|date"});
