@@ -64,12 +64,11 @@ size_t Watcher::unread_size() const {
 }
 
 void Watcher::take_news(std::set<std::string>& changed) {
-  // As words, which align the events.
-  std::vector<uint32_t> buffer(unread_size() / sizeof(uint32_t));
-  const ssize_t size = read(events_.get(), buffer.data(), buffer.size() * sizeof(uint32_t));
+  std::vector<char> buffer(unread_size());
+  const ssize_t size = read(events_.get(), buffer.data(), buffer.size());
   const std::scoped_lock lock(mutex_);
   for (ssize_t at = 0; at < size;) {
-    const auto& event = *reinterpret_cast<const inotify_event*>(buffer.data() + at / sizeof(uint32_t));
+    const auto& event = *reinterpret_cast<const inotify_event*>(buffer.data() + at);
     note(event, changed);
     at += static_cast<ssize_t>(sizeof event + event.len);
   }
