@@ -8,7 +8,6 @@ set_source_files_properties(invocation.cpp PROPERTIES COMPILE_DEFINITIONS DESCRY
 add_executable(descry main.cpp)
 target_link_libraries(descry PRIVATE launch)
 if(NOT DESCRY_SANITIZED)
-  target_link_options(descry PRIVATE -static-pie)
-  set_target_properties(launch descry PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_link_options(descry PRIVATE -static LINKER:--gc-sections)
 endif()
 add_dependencies(descry descry-full)

@@ -169,7 +169,7 @@ TEST(Search, JsonIsValidWhateverTheFileName) {
 }
 
 TEST(Search, StartsWithoutTheDynamicLoader) {
-  EXPECT_THAT(run_command({{"ldd", descry_program()}}).output, HasSubstr("statically linked"));
+  EXPECT_THAT(run_command({{"ldd", descry_program()}}).errors, HasSubstr("not a dynamic executable"));
 }
 
 TEST(Search, RefusesBadQueries) {
