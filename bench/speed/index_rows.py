@@ -17,6 +17,9 @@ from .timing import Trial, take_turns
 from .workspace import IndexCost, Workspace
 
 REPEATS = 3
+# Short runs vary by more than the few per cent that they must show, so they are repeated more.
+MOST_REPEATS = 21
+REPEATING_SECONDS = 25
 PROJECTS = 1000
 
 
@@ -33,17 +36,13 @@ def median_costs(
     workspace: Workspace, source: Path, variants: dict[str, tuple[str | Path, ...]]
 ) -> dict[str, IndexCost]:
     """descry's first index with each set of options, in turns. The last one stays in `scratch`."""
-    rounds = [
-        {
-            name: workspace.build("descry", source, workspace.root / "scratch", options)
-            for name, options in variants.items()
-        }
-        for _ in range(REPEATS)
-    ]
-    return {
-        name: sorted((costs[name] for costs in rounds), key=lambda cost: cost.wall)[REPEATS // 2]
-        for name in variants
-    }
+    costs: dict[str, list[IndexCost]] = {name: [] for name in variants}
+    for count in range(MOST_REPEATS):
+        if count >= REPEATS and sum(cost.wall for each in costs.values() for cost in each) > REPEATING_SECONDS:
+            break
+        for name, options in variants.items():
+            costs[name].append(workspace.build("descry", source, workspace.root / "scratch", options))
+    return {name: sorted(each, key=lambda cost: cost.wall)[len(each) // 2] for name, each in costs.items()}
 
 
 def first_index(workspace: Workspace) -> Section:
@@ -72,20 +71,21 @@ def first_index(workspace: Workspace) -> Section:
 
 def update(workspace: Workspace) -> Section:
     section = Section("Updating the index")
-    first = workspace.index_cost("descry").wall
-    run = partial(
-        measure, index_command("descry", workspace.source, workspace.index("descry")), workspace.log("update")
-    )
+    data = workspace.root / "scratch"
+    run = partial(measure, index_command("descry", workspace.source, data), workspace.log("update"))
     sources = trees.source_files(workspace.files)
     random = Random(workspace.seed)
+    firsts = []
     times: dict[str, list[float]] = {"nothing changed": [], "ten files changed": []}
     for _ in range(REPEATS):
-        run()  # Takes in the files that the round before restored.
-        times["nothing changed"].append(run().wall)
-        with trees.appended(random.sample(sources, min(10, len(sources))), f"int added_{time.time_ns()};"):
-            times["ten files changed"].append(run().wall)
-    run()
-    section.figures |= times
+        firsts.append(workspace.build("descry", workspace.source, data).wall)
+        for _ in range(REPEATS):
+            times["nothing changed"].append(run().wall)
+            with trees.appended(random.sample(sources, min(10, len(sources))), f"int added_{time.time_ns()};"):
+                times["ten files changed"].append(run().wall)
+            run()  # Takes in the restored files.
+    first = median(firsts)
+    section.figures |= {"first index": firsts, **times}
     rows = [[name, duration(median(seconds))] for name, seconds in times.items()]
     section.table(["", "Wall"], [["first index", duration(first)], *rows])
     for name, seconds in times.items():

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 #include <numeric>
 
 #include "base/unicode.h"
@@ -68,11 +69,16 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
-std::string_view file_name_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+std::string_view file_name_of(std::string_view path) {
+  // rfind() goes byte by byte.
+  const auto* slash =
+      path.empty() ? nullptr : static_cast<const char*>(memrchr(path.data(), '/', path.size()));
+  return slash == nullptr ? path : path.substr(slash + 1 - path.data());
+}
 
 std::string_view directory_of(std::string_view path) {
-  const size_t slash = path.rfind('/');
-  return path.substr(0, slash == std::string_view::npos ? 0 : slash);
+  const size_t name_size = file_name_of(path).size();
+  return path.substr(0, name_size == path.size() ? 0 : path.size() - name_size - 1);
 }
 
 std::optional<int64_t> parse_integer(std::string_view text) {

@@ -1,7 +1,6 @@
 #include "history/update.h"
 
 #include <ctime>
-#include <unordered_set>
 
 #include "base/parallel.h"
 #include "base/paths.h"
@@ -23,20 +22,31 @@ struct Task {
   uint64_t commits_added = 0;
 };
 
-std::vector<Task> find_repositories(const Mounts& mounts, const store::Catalog& catalog) {
-  std::unordered_set<std::string_view> directories{""};
+std::vector<std::string_view> directories_in(const store::Catalog& catalog) {
+  std::vector<std::string_view> directories{""};
+  std::string_view previous;
   for (store::DocumentId id = 0; id < catalog.size(); ++id) {
-    for (std::string_view path = directory_of(catalog.path(id)); directories.insert(path).second;) {
-      path = directory_of(path);
-    }
+    const std::string_view own = directory_of(catalog.path(id));
+    // In order of path, a directory's documents stand together.
+    for (std::string_view path = own; !is_within(previous, path); path = directory_of(path))
+      directories.push_back(path);
+    previous = own;
   }
+  return directories;
+}
+
+std::vector<Task> find_repositories(const Mounts& mounts, const store::Catalog& catalog) {
+  const std::vector<std::string_view> directories = directories_in(catalog);
+  std::vector<uint8_t> has_marker(directories.size());
+  parallel_for(directories.size(),
+               [&](size_t at) { has_marker[at] = mounts.has_marker(directories[at]) ? 1 : 0; });
   std::map<std::string, Task> found;
   const auto add = [&](std::string_view directory) -> Task* {
     const std::optional<Mount> mount = mounts.around(directory);
     return mount ? &found.try_emplace(mount->path, Task{*mount}).first->second : nullptr;
   };
-  for (const std::string_view directory : directories) {
-    if (mounts.has_marker(directory)) add(directory);
+  for (size_t at = 0; at < directories.size(); ++at) {
+    if (has_marker[at] != 0) add(directories[at]);
   }
   for (const store::Project& project : catalog.projects()) {
     Task* task = add(project.path);

@@ -22,6 +22,8 @@ using store::DocumentKind;
 
 // Less than this is not worth another worker and its segment.
 constexpr uint64_t least_bytes_for_worker = 2 << 20;
+// For fewer, looking through every stored key each time is quicker than making a table of them.
+constexpr size_t fewest_claims_for_table = 16;
 constexpr size_t largest_kept_buffer = size_t{8} << 20;
 
 // Where one distinct content is stored. Whoever claims its key first fills it in.
@@ -34,30 +36,41 @@ struct Slot {
 // Thread-safe.
 class KnownContents {
  public:
-  explicit KnownContents(const PreviousIndex& previous) {
+  KnownContents(const PreviousIndex& previous, size_t claims)
+      : previous_(previous), searches_previous_(claims < fewest_claims_for_table) {
+    if (searches_previous_) return;
     size_t count = 0;
     for (const auto& segment : previous.segments()) count += segment ? segment->blob_count() : 0;
     by_key_.reserve(count);
-    for (uint32_t number = 0; number < previous.segments().size(); ++number) {
-      const store::Segment* segment = previous.segments()[number].get();
-      for (store::BlobId blob = 0; segment != nullptr && blob < segment->blob_count(); ++blob) {
-        by_key_.emplace(segment->blob(blob).key, &slots_.emplace_back(Slot{{number, blob}}));
-      }
-    }
+    add_previous([](Hash128) { return true; });
   }
 
   // The key's slot, and whether it is the caller's to fill.
   std::pair<Slot*, bool> claim(Hash128 key) {
     const std::scoped_lock lock(mutex_);
+    if (searches_previous_) add_previous([key](Hash128 stored) { return stored == key; });
     const auto [found, is_new] = by_key_.try_emplace(key);
     if (is_new) found->second = &slots_.emplace_back();
     return {found->second, is_new};
   }
 
  private:
+  template <class Wanted>
+  void add_previous(const Wanted& is_wanted) {
+    for (uint32_t number = 0; number < previous_.segments().size(); ++number) {
+      const store::Segment* segment = previous_.segments()[number].get();
+      for (store::BlobId blob = 0; segment != nullptr && blob < segment->blob_count(); ++blob) {
+        const Hash128 key = segment->blob(blob).key;
+        if (is_wanted(key)) by_key_.emplace(key, &slots_.emplace_back(Slot{{number, blob}}));
+      }
+    }
+  }
+
   struct KeyHash {
     size_t operator()(Hash128 key) const { return key.low; }
   };
+  const PreviousIndex& previous_;
+  bool searches_previous_;
   std::mutex mutex_;
   std::deque<Slot> slots_;
   boost::unordered_flat_map<Hash128, Slot*, KeyHash> by_key_;
@@ -198,7 +211,7 @@ size_t analyse(const std::vector<Job>& jobs, const AnalysisContext& context) {
   const size_t workers =
       std::clamp<size_t>(bytes / least_bytes_for_worker, 1, threads == 0 ? core_count() : threads);
 
-  KnownContents known(context.previous);
+  KnownContents known(context.previous, jobs.size());
   std::vector<const Slot*> slots(jobs.size());
   std::atomic<size_t> stored = 0;
   WorkShares::run(jobs.size(), workers, [&](const WorkShares::NextJob& next) {

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "base/error.h"
+#include "base/parallel.h"
 
 namespace descry::indexer {
 namespace {
@@ -70,7 +71,15 @@ Entry PreviousIndex::entry(store::DocumentId id) const {
 }
 
 void PreviousIndex::reuse_blobs(std::vector<Entry>& entries) const {
-  if (!catalog_ || entries.empty()) return;
+  constexpr size_t part_size = 8192;
+  if (!catalog_) return;
+  parallel_for((entries.size() + part_size - 1) / part_size, [&](size_t part) {
+    const std::span<Entry> rest = std::span(entries).subspan(part * part_size);
+    reuse_blobs_in(rest.first(std::min(rest.size(), part_size)));
+  });
+}
+
+void PreviousIndex::reuse_blobs_in(std::span<Entry> entries) const {
   store::DocumentId first = catalog_->lower_bound(entries.front().path);
   for (Entry& entry : entries) {
     const auto stamp = entry.object.empty() ? &store::Document::stamp : &store::Document::object_stamp;

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -34,6 +35,7 @@ class PreviousIndex {
   std::string_view note_of(store::BlobAddress address) const;
 
  private:
+  void reuse_blobs_in(std::span<Entry> entries) const;
   bool has_its_blob(const store::Document& document) const;
 
   store::Manifest manifest_;

@@ -1,5 +1,8 @@
 #include "vcs/location.h"
 
+#include <fcntl.h>
+#include <sys/stat.h>
+
 #include <algorithm>
 
 #include "base/error.h"
@@ -8,18 +11,28 @@
 namespace descry::vcs {
 namespace {
 
-// A directory that cannot be read holds no repository.
-bool has(const fs::path& path, fs::file_type type) {
-  std::error_code ignored;
-  return fs::status(path, ignored).type() == type;
-}
+// Opened once, since every directory of a tree is asked for several names. One that cannot be read has none.
+class Directory {
+ public:
+  explicit Directory(const fs::path& path)
+      : descriptor_(open(path.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC)) {}
 
-bool has_file(const fs::path& path) { return has(path, fs::file_type::regular); }
-bool has_directory(const fs::path& path) { return has(path, fs::file_type::directory); }
+  bool has_file(const char* name) const { return type_of(name) == S_IFREG; }
+  bool has_directory(const char* name) const { return type_of(name) == S_IFDIR; }
+  // 0 if it is missing.
+  mode_t type_of(const char* name) const {
+    struct stat status{};
+    return fstatat(descriptor_.get(), name, &status, 0) == 0 ? status.st_mode & S_IFMT : 0;
+  }
+
+ private:
+  FileDescriptor descriptor_;
+};
 
 // Every directory of a CVS checkout names its server and its place there.
 std::optional<std::string> cvs_address(const fs::path& directory) {
-  if (!has_file(directory / "CVS/Root") || !has_file(directory / "CVS/Repository")) return std::nullopt;
+  const Directory opened(directory);
+  if (!opened.has_file("CVS/Root") || !opened.has_file("CVS/Repository")) return std::nullopt;
   try {
     return std::string(trim(read_file(directory / "CVS/Root"))) + '/' +
            std::string(trim(read_file(directory / "CVS/Repository")));
@@ -48,15 +61,16 @@ std::string_view name_of(System system) {
 }
 
 std::optional<Location> repository_at(const fs::path& directory) {
-  if (has_file(directory / ".git/HEAD") || has_file(directory / ".git"))
+  const Directory opened(directory);
+  if (const mode_t git = opened.type_of(".git");
+      git == S_IFREG || (git == S_IFDIR && opened.has_file(".git/HEAD")))
     return Location{System::git, directory};
-  if (has_file(directory / "HEAD") && has_directory(directory / "objects") &&
-      has_directory(directory / "refs")) {
+  if (opened.has_file("HEAD") && opened.has_directory("objects") && opened.has_directory("refs"))
     return Location{System::git, directory, true};
-  }
-  if (has_file(directory / ".hg/requires")) return Location{System::mercurial, directory};
-  if (has_file(directory / ".svn/wc.db")) return Location{System::subversion, directory};
-  if (is_top_of_cvs_checkout(directory)) return Location{System::cvs, directory};
+  if (opened.has_file(".hg/requires")) return Location{System::mercurial, directory};
+  if (opened.has_file(".svn/wc.db")) return Location{System::subversion, directory};
+  if (opened.has_directory("CVS") && is_top_of_cvs_checkout(directory))
+    return Location{System::cvs, directory};
   return std::nullopt;
 }
 

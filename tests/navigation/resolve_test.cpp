@@ -275,5 +275,17 @@ TEST(Resolve, StaysInItsProjectAndHidesOthers) {
   EXPECT_TRUE(resolve_include(tree.session(), "open/a.c", "", "../closed/a.c").empty());
 }
 
+TEST(Resolve, FollowsAnIncludeThatChangedSinceTheLastQuestion) {
+  const test::IndexedTree tree;
+  tree.write("one.h", "struct Thing {};\n");
+  tree.write("two.h", "struct Thing {};\n");
+  tree.write("main.cpp", "#include \"middle.h\"\nThing thing;\n");
+  for (const std::string header : {"one.h", "two.h", "one.h"}) {
+    tree.write("middle.h", "#include \"" + header + "\"\n");
+    tree.update();
+    EXPECT_EQ(resolve(tree.session(), {"main.cpp", "", 2, 1}).candidates.at(0).position.path, header);
+  }
+}
+
 }  // namespace
 }  // namespace descry::navigation
