@@ -38,7 +38,8 @@ def median_costs(
     """descry's first index with each set of options, in turns. The last one stays in `scratch`."""
     costs: dict[str, list[IndexCost]] = {name: [] for name in variants}
     for count in range(MOST_REPEATS):
-        if count >= REPEATS and sum(cost.wall for each in costs.values() for cost in each) > REPEATING_SECONDS:
+        spent = sum(cost.wall for each in costs.values() for cost in each)
+        if count >= REPEATS and spent > REPEATING_SECONDS:
             break
         for name, options in variants.items():
             costs[name].append(workspace.build("descry", source, workspace.root / "scratch", options))
@@ -81,7 +82,8 @@ def update(workspace: Workspace) -> Section:
         firsts.append(workspace.build("descry", workspace.source, data).wall)
         for _ in range(REPEATS):
             times["nothing changed"].append(run().wall)
-            with trees.appended(random.sample(sources, min(10, len(sources))), f"int added_{time.time_ns()};"):
+            edited = random.sample(sources, min(10, len(sources)))
+            with trees.appended(edited, f"int added_{time.time_ns()};"):
                 times["ten files changed"].append(run().wall)
             run()  # Takes in the restored files.
     first = median(firsts)
