@@ -102,9 +102,7 @@ class Cvs final : public Repository {
     const CommitVisitor visit_below = below_directory(path, visit);
     for (Commit& commit : commits_below(has_begun ? path : "")) {
       has_begun = has_begun || commit.id == revision;
-      const auto is_below = [&](const Change& change) {
-        return change.path.starts_with(join_path(path, ""));
-      };
+      const auto is_below = [&](const Change& change) { return is_within(change.path, path); };
       if (has_begun && std::any_of(commit.changes.begin(), commit.changes.end(), is_below) &&
           !visit_below(commit)) {
         return;

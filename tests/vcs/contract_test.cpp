@@ -155,6 +155,14 @@ TEST_P(Contract, LogsADirectory) {
   EXPECT_THAT(changes_of(log[0]), ElementsAre(std::string("modified >") + odd_name));
 }
 
+TEST_P(Contract, ADirectorysLogLeavesOutOneWhoseNameOnlyStartsAlike) {
+  std::vector<Commit> all;
+  repository().directory_log(tip(""), "", into(all));
+  std::vector<Commit> log;
+  repository().directory_log(all.at(0).id, "my", into(log));
+  EXPECT_THAT(messages_of(log), testing::IsEmpty());
+}
+
 TEST_P(Contract, GivesAWholeCommit) {
   const std::optional<Commit> commit = repository().commit(file_log(odd_name).at(0).id, odd_name);
   ASSERT_TRUE(commit);
