@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "base/time_format.h"
-#include "vcs/dates.h"
 
 namespace descry::api {
 

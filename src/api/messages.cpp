@@ -10,7 +10,6 @@
 #include "api/projects.h"
 #include "base/time_format.h"
 #include "http/json.h"
-#include "vcs/dates.h"
 
 namespace descry::api {
 namespace {

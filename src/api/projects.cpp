@@ -11,7 +11,6 @@
 #include "history/history.h"
 #include "http/json.h"
 #include "service/files.h"
-#include "vcs/dates.h"
 
 namespace descry::api {
 namespace {

@@ -4,11 +4,9 @@
 #include "base/paths.h"
 #include "base/time_format.h"
 #include "history/diff.h"
-#include "history/mount.h"
 #include "history/whole_commit.h"
 #include "mcp/tool.h"
 #include "service/files.h"
-#include "vcs/dates.h"
 
 namespace descry::mcp {
 namespace {
