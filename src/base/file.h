@@ -44,6 +44,8 @@ class MappedFile {
   ~MappedFile();
 
   std::string_view bytes() const { return bytes_; }
+  // Takes the pages read so far out of this process's resident memory. They come back when they are read.
+  void release_pages() const;
 
  private:
   std::string_view bytes_;

@@ -117,10 +117,10 @@ int run_serve(terminal::CommandLine& line) {
   server::Daemon daemon(workspace.data, load);
   announce("Serving", daemon);
   if (daemon.upkeep().follows_sources() && !show_first_update(daemon, signals, workspace.data)) return 0;
-  const terminal::Attendant attendant(
-      {grep_command(), search_command(), symbol_command(), callers_command(), outline_command(),
-       log_command(), blame_command()},
-      {daemon.service(), std::bind_front(&server::IndexUpkeep::catch_up, &daemon.upkeep())});
+  const terminal::Attendant attendant({grep_command(), search_command(), symbol_command(), callers_command(),
+                                       outline_command(), log_command(), blame_command()},
+                                      {daemon.service(), daemon.upkeep().follows_sources(),
+                                       std::bind_front(&server::IndexUpkeep::catch_up, &daemon.upkeep())});
   if (daemon.upkeep().follows_sources()) announce("Ready", daemon);
   while (signals.tend(daemon, 500ms)) {
   }

@@ -56,7 +56,7 @@ int run_status(terminal::CommandLine& line) {
   const std::vector<std::string> source = line.parse(0, 1);
   const terminal::Workspace workspace = line.workspace(source.empty() ? "" : source.front());
   const auto snapshot = workspace.data.open();
-  const bool is_kept_fresh = terminal::server_has_caught_up(workspace.data);
+  const bool is_kept_fresh = terminal::server_keeps_fresh(workspace.data);
   print_row("Source root", snapshot->manifest.source_root.native());
   print_row("Data",
             fmt::format("{} ({})", workspace.data.path().native(), size_of(size_on_disk(workspace.data))));

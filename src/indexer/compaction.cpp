@@ -28,6 +28,7 @@ Bitset segments_to_rewrite(const PreviousIndex& index, size_t memory_budget) {
       all += segment.blob(blob).size + sizeof(store::Blob);
       dead += is_live(index, {number, blob}) ? 0 : segment.blob(blob).size + sizeof(store::Blob);
     }
+    index.count_read(segment.blob_count() * sizeof(store::Blob));
     if (dead * 100 > all * greatest_dead_percentage) chosen.set(number);
     // Segments near the budget would only come out as they went in.
     if (all * tier_width * 2 <= memory_budget)
@@ -41,9 +42,12 @@ Bitset segments_to_rewrite(const PreviousIndex& index, size_t memory_budget) {
   return chosen;
 }
 
-store::BlobAddress copy_blob(const store::Segment& segment, store::BlobId id,
+store::BlobAddress copy_blob(const PreviousIndex& index, store::BlobAddress address,
                              const lang::Languages& languages, SegmentPool::Writer& writer) {
+  const store::Segment& segment = *index.segments()[address.segment];
+  const store::BlobId id = address.blob;
   const store::Blob& blob = segment.blob(id);
+  index.count_read(blob.size);
   const std::string text = segment.text(id);
   store::LexedText lexed;
   lexed.assign(languages.named(segment.language_of(blob)), text);
@@ -60,21 +64,27 @@ void compact(const store::DataDirectory& data, const lang::Languages& languages,
   if (!chosen.any()) return;
 
   const store::Catalog& catalog = *index.catalog();
-  store::CatalogDraft draft{.projects = catalog.projects(), .revision_sets = catalog.revision_sets()};
-  draft.documents.reserve(catalog.size());
   SegmentPool pool(data, index);
   SegmentPool::Writer writer(pool, memory_budget);
+  Scratch scratch = new_scratch(data, memory_budget);
+  EntryWriter documents(scratch);
+  std::vector<std::vector<std::optional<store::BlobAddress>>> copies(chosen.size());
   for (store::DocumentId id = 0; id < catalog.size(); ++id) {
-    store::Document& record = draft.documents.emplace_back(index.entry(id)).record;
-    if (record.kind != store::DocumentKind::file || !chosen.test(record.address.segment)) continue;
-    cancellation.check();
-    const store::DocumentId first = catalog.documents_of(record.address).front();
-    record.address = first < id ? draft.documents[first].record.address
-                                : copy_blob(*index.segments()[record.address.segment], record.address.blob,
-                                            languages, writer);
+    index.count_documents_read(1);
+    Entry document = index.entry(id);
+    store::BlobAddress& address = document.record.address;
+    if (document.record.kind == store::DocumentKind::file && chosen.test(address.segment)) {
+      cancellation.check();
+      const store::Segment& segment = *index.segments()[address.segment];
+      copies[address.segment].resize(segment.blob_count());
+      std::optional<store::BlobAddress>& copy = copies[address.segment].at(address.blob);
+      if (!copy) copy = copy_blob(index, address, languages, writer);
+      address = *copy;
+    }
+    documents.add(document);
   }
   writer.finish();
-  pool.publish(draft, index.manifest());
+  pool.publish({catalog.projects(), catalog.revision_sets(), documents.finish()}, scratch, index.manifest());
 }
 
 }  // namespace descry::indexer

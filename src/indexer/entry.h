@@ -13,7 +13,6 @@ struct Entry : store::NewDocument {
   std::string object;  // The Git object to read; empty for a file on disk.
   uint64_t inode = 0;
   bool needs_reading = false;
-  bool is_gone = false;  // It vanished before it could be read.
 
   void skip(store::DocumentKind kind, std::string reason) {
     record.kind = kind;

@@ -132,12 +132,14 @@ class RevisionMerger {
   }
 
   // A file's date is that of the oldest revision that has it.
-  void finish(ProjectListing& listing) {
+  EntryList finish(ProjectListing& listing, const ScanContext& context) {
     struct Numbered {
       uint32_t set;
       int64_t oldest;
     };
     std::map<uint32_t, Numbered> numbered;
+    context.previous.reuse_blobs(entries_);
+    EntryWriter writer(context.scratch);
     for (Entry& entry : entries_) {
       const auto [known, is_new] =
           numbered.try_emplace(entry.record.revision_set,
@@ -150,8 +152,9 @@ class RevisionMerger {
       }
       entry.record.revision_set = known->second.set;
       entry.record.modified = known->second.oldest;
-      listing.entries.push_back(std::move(entry));
+      writer.add(entry);
     }
+    return writer.finish();
   }
 
  private:
@@ -168,8 +171,9 @@ class RevisionMerger {
 
 }  // namespace
 
-void add_git_revisions(const ProjectSource& source, const store::Project* before,
-                       const PreviousIndex& previous, const ScanContext& context, ProjectListing& listing) {
+EntryList add_git_revisions(const ProjectSource& source, const store::Project* before,
+                            const ScanContext& context, ProjectListing& listing) {
+  const PreviousIndex& previous = context.previous;
   std::vector<store::Revision>& revisions = listing.project.revisions;
   for (store::Revision& revision : chosen_revisions(source)) revisions.push_back(std::move(revision));
 
@@ -194,7 +198,7 @@ void add_git_revisions(const ProjectSource& source, const store::Project* before
     merger.add(std::move(trees[at % trees.size()]), unknown[at]);
     return true;
   });
-  merger.finish(listing);
+  return merger.finish(listing, context);
 }
 
 }  // namespace descry::indexer

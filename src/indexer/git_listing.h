@@ -6,8 +6,8 @@
 
 namespace descry::indexer {
 
-// Appends the revisions, and in order of path one entry for each distinct path and object in them.
-void add_git_revisions(const ProjectSource& source, const store::Project* before,
-                       const PreviousIndex& previous, const ScanContext& context, ProjectListing& listing);
+// Appends the revisions and their sets. Returns one entry for each distinct path and object in them.
+EntryList add_git_revisions(const ProjectSource& source, const store::Project* before,
+                            const ScanContext& context, ProjectListing& listing);
 
 }  // namespace descry::indexer

@@ -4,7 +4,6 @@
 #include <random>
 
 #include "base/error.h"
-#include "base/parallel.h"
 
 namespace descry::indexer {
 namespace {
@@ -61,25 +60,32 @@ void PreviousIndex::for_each_document(const store::Project& project,
                                       const std::function<void(store::DocumentId)>& visit) const {
   const Range documents = catalog_->below(project.path);
   for (store::DocumentId id = documents.begin; id < documents.end; ++id) {
+    count_documents_read(1);
     if (&catalog_->project(id) == &project && has_its_blob(catalog_->document(id))) visit(id);
   }
 }
 
 Entry PreviousIndex::entry(store::DocumentId id) const {
-  return {{std::string(catalog_->path(id)), std::string(catalog_->note(id)), catalog_->language(id),
-           catalog_->document(id)}};
+  return {{std::string(catalog_->path(id)), std::string(catalog_->note(id)),
+           std::string(catalog_->language(id)), catalog_->document(id)}};
 }
 
-void PreviousIndex::reuse_blobs(std::vector<Entry>& entries) const {
-  constexpr size_t part_size = 8192;
-  if (!catalog_) return;
-  parallel_for((entries.size() + part_size - 1) / part_size, [&](size_t part) {
-    const std::span<Entry> rest = std::span(entries).subspan(part * part_size);
-    reuse_blobs_in(rest.first(std::min(rest.size(), part_size)));
-  });
+Hash128 PreviousIndex::key_of(store::BlobAddress address) const {
+  return segments_[address.segment]->blob(address.blob).key;
 }
 
-void PreviousIndex::reuse_blobs_in(std::span<Entry> entries) const {
+void PreviousIndex::count_read(size_t bytes) const {
+  constexpr size_t most_resident = size_t{32} << 20;
+  if (bytes_read_.fetch_add(bytes, std::memory_order_relaxed) % most_resident + bytes < most_resident) return;
+  if (catalog_) catalog_->file().release_pages();
+  for (const auto& segment : segments_) {
+    if (segment) segment->file().release_pages();
+  }
+}
+
+void PreviousIndex::reuse_blobs(std::span<Entry> entries) const {
+  if (!catalog_ || entries.empty()) return;
+  count_documents_read(entries.size());
   store::DocumentId first = catalog_->lower_bound(entries.front().path);
   for (Entry& entry : entries) {
     const auto stamp = entry.object.empty() ? &store::Document::stamp : &store::Document::object_stamp;

@@ -1,6 +1,7 @@
 // What an update can take over from the index as it stands. Damaged parts count as absent.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <span>
@@ -28,20 +29,25 @@ class PreviousIndex {
   void for_each_document(const store::Project& project,
                          const std::function<void(store::DocumentId)>& visit) const;
   Entry entry(store::DocumentId id) const;
+  Hash128 key_of(store::BlobAddress address) const;
+  // To be called by whatever reads the index in bulk, so that little of it is resident at a time.
+  void count_read(size_t bytes) const;
+  // A document's path is about as long as its record.
+  void count_documents_read(size_t count) const { count_read(count * 2 * sizeof(store::Document)); }
   // Gives each entry that needs reading the blob of a document with its path and stamp, if there is one.
   // The entries are in order of path.
-  void reuse_blobs(std::vector<Entry>& entries) const;
+  void reuse_blobs(std::span<Entry> entries) const;
   // What went wrong when this blob was analysed.
   std::string_view note_of(store::BlobAddress address) const;
 
  private:
-  void reuse_blobs_in(std::span<Entry> entries) const;
   bool has_its_blob(const store::Document& document) const;
 
   store::Manifest manifest_;
   std::shared_ptr<const store::Catalog> catalog_;
   std::vector<std::shared_ptr<const store::Segment>> segments_;
   bool is_whole_ = false;
+  mutable std::atomic<size_t> bytes_read_ = 0;
 };
 
 }  // namespace descry::indexer

@@ -10,7 +10,11 @@
 namespace descry::indexer {
 namespace {
 
-bool by_path(const Entry& left, const Entry& right) { return left.path < right.path; }
+EntryList merged(const std::vector<EntryList>& lists, Scratch& scratch) {
+  EntryWriter writer(scratch);
+  merge_by_path(scratch, lists, [&](size_t, const Entry& entry) { writer.add(entry); });
+  return writer.finish();
+}
 
 // The changed paths inside the project, without those that another covers. Nothing if all of it may have
 // changed.
@@ -29,50 +33,51 @@ std::optional<std::vector<std::string>> changes_in(const store::Project& project
   return paths;
 }
 
-std::vector<Entry> rescan(const std::vector<std::string>& changes, const TreeScanner& scanner,
-                          const ProjectSource& source, const store::Project& before,
-                          const PreviousIndex& previous) {
-  const store::Catalog& catalog = *previous.catalog();
+EntryList rescan(const std::vector<std::string>& changes, const TreeScanner& scanner,
+                 const ProjectSource& source, const store::Project& before, const ScanContext& context) {
+  const store::Catalog& catalog = *context.previous.catalog();
   Bitset changed(catalog.size());
-  std::vector<Entry> found;
+  std::vector<EntryList> parts;
   for (const std::string& path : changes) {
     const auto holds_it = [&](const std::string& inner) { return is_within(path, inner); };
     if (std::any_of(source.inner_projects.begin(), source.inner_projects.end(), holds_it)) continue;
     const Range below = catalog.below(path);
     changed.set_range(below.begin, below.end);
     changed.set_range(catalog.lower_bound(path), catalog.lower_bound(path + '\0'));
-    std::vector<Entry> part = scanner.scan(path);
-    std::move(part.begin(), part.end(), std::back_inserter(found));
+    parts.push_back(scanner.scan(path));
   }
-  std::sort(found.begin(), found.end(), by_path);
 
-  std::vector<Entry> entries;
-  entries.reserve(catalog.below(before.path).size() + found.size());
-  auto next = found.begin();
-  previous.for_each_document(before, [&](store::DocumentId id) {
+  EntryWriter writer(context.scratch);
+  const EntryList found = merged(parts, context.scratch);
+  EntryReader reader(context.scratch, found);
+  const Entry* next = reader.next();
+  context.previous.for_each_document(before, [&](store::DocumentId id) {
     if (changed.test(id) || catalog.revision_set(id).revisions.front() != 0) return;
-    while (next != found.end() && next->path < catalog.path(id)) entries.push_back(std::move(*next++));
-    Entry& entry = entries.emplace_back(previous.entry(id));
+    for (; next != nullptr && next->path < catalog.path(id); next = reader.next()) writer.add(*next);
+    Entry entry = context.previous.entry(id);
     entry.record.revision_set = 0;
     entry.record.object_stamp = 0;
+    writer.add(entry);
   });
-  std::move(next, found.end(), std::back_inserter(entries));
-  return entries;
+  for (; next != nullptr; next = reader.next()) writer.add(*next);
+  return writer.finish();
 }
 
-std::vector<Entry> files_on_disk(const ProjectSource& source, const store::Project* before,
-                                 const PreviousIndex& previous, const ScanContext& context) {
+EntryList files_on_disk(const ProjectSource& source, const store::Project* before,
+                        const ScanContext& context) {
+  const PreviousIndex& previous = context.previous;
   const fs::path directory = context.config.source_root / source.settings.path;
   const TreeScanner scanner(source, context);
   const bool can_update = before != nullptr && previous.is_whole() && context.settings_are_unchanged &&
                           !before->revisions.empty() && before->revisions.front().name.empty();
   const auto changes = can_update ? changes_in(*before, context.options) : std::nullopt;
-  std::vector<Entry> entries =
-      changes ? rescan(*changes, scanner, source, *before, previous) : scanner.scan(source.settings.path);
+  EntryList entries =
+      changes ? rescan(*changes, scanner, source, *before, context) : scanner.scan(source.settings.path);
 
-  if (entries.size() == 1 && entries.front().path == source.settings.path) {
+  EntryReader reader(context.scratch, entries);
+  if (const Entry* first = reader.next(); first != nullptr && first->path == source.settings.path) {
     throw Error(ErrorKind::unavailable,
-                entries.front().record.kind == store::DocumentKind::link
+                first->record.kind == store::DocumentKind::link
                     ? "its directory is a link; to follow it, add its target to symlink_targets"
                     : "its path is not a directory");
   }
@@ -88,7 +93,7 @@ std::vector<Entry> files_on_disk(const ProjectSource& source, const store::Proje
 }
 
 ProjectListing list_afresh(const ProjectSource& source, const store::Project* before,
-                           const PreviousIndex& previous, const ScanContext& context) {
+                           const ScanContext& context) {
   ProjectListing listing{.project = {.name = source.settings.name, .path = source.settings.path}};
   listing.project.problem = source.fetch_problem;
   if (source.repository && !vcs::repository_at(source.repository->root)) {
@@ -98,38 +103,39 @@ ProjectListing list_afresh(const ProjectSource& source, const store::Project* be
   if (source.has_files_on_disk()) {
     listing.project.revisions.emplace_back();
     listing.revision_sets.push_back({0});
-    listing.entries = files_on_disk(source, before, previous, context);
+    listing.entries = files_on_disk(source, before, context);
   }
   if (source.repository) {
-    const auto on_disk = static_cast<ptrdiff_t>(listing.entries.size());
-    add_git_revisions(source, before, previous, context, listing);
-    std::inplace_merge(listing.entries.begin(), listing.entries.begin() + on_disk, listing.entries.end(),
-                       by_path);
+    const EntryList in_git = add_git_revisions(source, before, context, listing);
+    listing.entries = merged({listing.entries, in_git}, context.scratch);
   }
-  previous.reuse_blobs(listing.entries);
   return listing;
 }
 
 }  // namespace
 
-ProjectListing previous_listing(const store::Project& project, const PreviousIndex& previous) {
+ProjectListing previous_listing(const store::Project& project, const ScanContext& context) {
+  const PreviousIndex& previous = context.previous;
   ProjectListing listing{.project = project};
+  EntryWriter writer(context.scratch);
   std::map<uint32_t, uint32_t> local_sets;
   previous.for_each_document(project, [&](store::DocumentId id) {
-    uint32_t& set = listing.entries.emplace_back(previous.entry(id)).record.revision_set;
+    Entry entry = previous.entry(id);
+    uint32_t& set = entry.record.revision_set;
     const auto [local, is_new] = local_sets.try_emplace(set, listing.revision_sets.size());
     if (is_new) listing.revision_sets.push_back(previous.catalog()->revision_set(id).revisions);
     set = local->second;
+    writer.add(entry);
   });
+  listing.entries = writer.finish();
   return listing;
 }
 
-ProjectListing list_project(const ProjectSource& source, const PreviousIndex& previous,
-                            const ScanContext& context) {
-  const store::Project* before = previous.project(source.settings.name);
+ProjectListing list_project(const ProjectSource& source, const ScanContext& context) {
+  const store::Project* before = context.previous.project(source.settings.name);
   if (before != nullptr && before->path != source.settings.path) before = nullptr;
   try {
-    return list_afresh(source, before, previous, context);
+    return list_afresh(source, before, context);
   } catch (const Error& error) {
     // A source root that cannot be read the first time leaves nothing to keep.
     const bool is_everything = before == nullptr && source.settings.path.empty();
@@ -137,7 +143,7 @@ ProjectListing list_project(const ProjectSource& source, const PreviousIndex& pr
       throw;
     ProjectListing listing =
         before != nullptr
-            ? previous_listing(*before, previous)
+            ? previous_listing(*before, context)
             : ProjectListing{.project = {.name = source.settings.name, .path = source.settings.path}};
     listing.project.problem = error.what();
     return listing;

@@ -1,5 +1,6 @@
 #include "indexer/segment_pool.h"
 
+#include <algorithm>
 #include <ctime>
 
 namespace descry::indexer {
@@ -11,8 +12,12 @@ store::BlobAddress SegmentPool::Writer::add(const store::NewBlob& blob) {
     segment_.emplace(pool_.new_paths_.emplace_back(pool_.data_.new_segment_path()));
   }
   const store::BlobAddress address{number_, segment_->add(blob)};
-  if (segment_->is_full(memory_budget_)) finish();
+  make_room(0);
   return address;
+}
+
+void SegmentPool::Writer::make_room(size_t bytes) {
+  if (segment_ && segment_->is_full(memory_budget_ - std::min(memory_budget_, bytes))) finish();
 }
 
 void SegmentPool::Writer::finish() {
@@ -20,31 +25,29 @@ void SegmentPool::Writer::finish() {
   segment_.reset();
 }
 
-void SegmentPool::publish(store::CatalogDraft& draft, store::Manifest manifest) const {
-  const size_t old_count = previous_.segments().size();
-  std::vector<std::optional<uint32_t>> final_numbers(old_count + new_paths_.size());
-  manifest.segments.clear();
-  draft.blobs_in_segment.clear();
-  const auto keep = [&](const store::Segment& segment) {
-    manifest.segments.push_back({segment.file().path().filename(), segment.file().identity()});
-    draft.blobs_in_segment.push_back(segment.blob_count());
+void SegmentPool::publish(const CatalogDraft& draft, const Scratch& scratch, store::Manifest manifest) const {
+  const auto for_each_document = [&](const store::DocumentVisitor& visit) {
+    for (EntryReader reader(scratch, draft.documents); const Entry* document = reader.next();)
+      visit(*document);
   };
-  for (store::NewDocument& document : draft.documents) {
-    if (document.record.kind != store::DocumentKind::file) continue;
-    uint32_t& number = document.record.address.segment;
-    if (!final_numbers.at(number)) {
-      final_numbers[number] = manifest.segments.size();
-      if (number < old_count) {
-        keep(*previous_.segments()[number]);
-      } else {
-        keep(store::Segment(new_paths_[number - old_count]));
-      }
-    }
-    number = *final_numbers[number];
+  store::NewCatalog catalog{draft.projects, draft.revision_sets, for_each_document};
+  std::vector<store::FileName> names;
+  const auto offer = [&](const store::Segment* segment) {
+    catalog.blobs_in_segment.push_back(segment != nullptr ? segment->blob_count() : 0);
+    names.emplace_back();
+    if (segment != nullptr) names.back() = {segment->file().path().filename(), segment->file().identity()};
+  };
+  for (const auto& segment : previous_.segments()) offer(segment.get());
+  for (const fs::path& path : new_paths_) {
+    const store::Segment segment(path);
+    offer(&segment);
   }
 
-  const fs::path catalog = data_.new_catalog_path();
-  manifest.catalog = {catalog.filename(), store::write_catalog(catalog, draft)};
+  const fs::path path = data_.new_catalog_path();
+  const store::WrittenCatalog written = store::write_catalog(path, catalog);
+  manifest.catalog = {path.filename(), written.identity};
+  manifest.segments.clear();
+  for (const uint32_t number : written.segments) manifest.segments.push_back(names[number]);
   manifest.generation += 1;
   manifest.published_at = std::time(nullptr);
   data_.publish(manifest);

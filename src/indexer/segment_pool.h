@@ -6,10 +6,17 @@
 #include <optional>
 #include <vector>
 
+#include "indexer/entry_list.h"
 #include "indexer/previous_index.h"
 #include "store/segment_writer.h"
 
 namespace descry::indexer {
+
+struct CatalogDraft {
+  std::vector<store::Project> projects;  // By name.
+  std::vector<store::RevisionSet> revision_sets;
+  EntryList documents;
+};
 
 class SegmentPool {
  public:
@@ -18,6 +25,8 @@ class SegmentPool {
    public:
     Writer(SegmentPool& pool, size_t memory_budget) : pool_(pool), memory_budget_(memory_budget) {}
     store::BlobAddress add(const store::NewBlob& blob);
+    // Finishes the segment unless the budget has this much to spare.
+    void make_room(size_t bytes);
     void finish();
 
    private:
@@ -32,7 +41,7 @@ class SegmentPool {
 
   // Writes the catalog and the manifest, without the segments that no document uses, and removes the old
   // files. The writers must have finished.
-  void publish(store::CatalogDraft& draft, store::Manifest manifest) const;
+  void publish(const CatalogDraft& draft, const Scratch& scratch, store::Manifest manifest) const;
 
  private:
   const store::DataDirectory& data_;

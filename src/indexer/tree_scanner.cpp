@@ -139,7 +139,7 @@ void TreeScanner::examine(int directory, const char* name, std::string path, con
   children.push_back(std::move(child));
 }
 
-TreeScanner::Runs TreeScanner::expand(std::vector<Child> children, const Place& place) const {
+EntryList TreeScanner::expand(std::vector<Child> children, const Place& place) const {
   std::vector<Child*> ordered;
   std::vector<const Child*> directories;
   ordered.reserve(children.size());
@@ -150,7 +150,7 @@ TreeScanner::Runs TreeScanner::expand(std::vector<Child> children, const Place& 
   std::copy_if(ordered.begin(), ordered.end(), std::back_inserter(directories), is_directory);
   context_.progress.files_found += children.size() - directories.size();
 
-  std::vector<Runs> contents(directories.size());
+  std::vector<EntryList> contents(directories.size());
   parallel_for(directories.size(), [&](size_t number) {
     const Child& child = *directories[number];
     const std::string path = child.entry.path.substr(0, child.entry.path.size() - 1);
@@ -162,28 +162,38 @@ TreeScanner::Runs TreeScanner::expand(std::vector<Child> children, const Place& 
     contents[number] = scan_directory(path, std::move(inner));
   });
 
-  Runs runs;
-  auto inner = contents.begin();
-  for (auto next = ordered.begin(); next != ordered.end();) {
-    const auto directory = std::find_if(next, ordered.end(), is_directory);
-    if (next != directory) runs.emplace_back().reserve(directory - next);
-    for (; next != directory; ++next) runs.back().push_back(std::move((*next)->entry));
-    for (; next != ordered.end() && is_directory(*next); ++next, ++inner)
-      std::move(inner->begin(), inner->end(), std::back_inserter(runs));
+  std::vector<Entry> files;
+  files.reserve(children.size() - directories.size());
+  for (Child* child : ordered) {
+    if (!child->is_directory) files.push_back(std::move(child->entry));
   }
-  return runs;
+  context_.previous.reuse_blobs(files);
+
+  EntryWriter writer(context_.scratch);
+  auto next_file = files.begin();
+  auto next_contents = contents.begin();
+  for (const Child* child : ordered) {
+    if (child->is_directory) {
+      writer.add_all(*next_contents++);
+    } else {
+      writer.add(*next_file++);
+    }
+  }
+  return writer.finish();
 }
 
-TreeScanner::Runs TreeScanner::scan_directory(const std::string& path, Place place) const {
+EntryList TreeScanner::scan_directory(const std::string& path, Place place) const {
   context_.cancellation.check();
   const fs::path full = join_path(root_, path);
   if (context_.options.before_listing) context_.options.before_listing(full, path);
   const auto give_up = [&](const std::string& reason) {
     if (path == project_.settings.path) throw Error(ErrorKind::unavailable, full.native() + " " + reason);
-    return Runs{{skipped(path, DocumentKind::skipped_directory, reason)}};
+    EntryWriter writer(context_.scratch);
+    writer.add(skipped(path, DocumentKind::skipped_directory, reason));
+    return writer.finish();
   };
   std::unique_ptr<DIR, int (*)(DIR*)> directory(opendir(full.c_str()), closedir);
-  if (!directory) return errno == ENOENT ? Runs() : give_up(last_system_error());
+  if (!directory) return errno == ENOENT ? EntryList() : give_up(last_system_error());
 
   std::vector<std::string> names;
   while (const dirent* entry = readdir(directory.get())) {
@@ -228,21 +238,11 @@ TreeScanner::Place TreeScanner::place_above(const std::string& path) const {
   return place;
 }
 
-std::vector<Entry> TreeScanner::scan(const std::string& path) const {
+EntryList TreeScanner::scan(const std::string& path) const {
   const Place place = place_above(path);
   std::vector<Child> children;
   if (!path.empty()) examine(AT_FDCWD, join_path(root_, path).c_str(), path, place, children);
-  Runs runs = path.empty() ? scan_directory(path, place) : expand(std::move(children), place);
-
-  size_t total = 0;
-  for (const std::vector<Entry>& run : runs) total += run.size();
-  std::vector<Entry> entries;
-  entries.reserve(total);
-  for (std::vector<Entry>& run : runs) {
-    std::move(run.begin(), run.end(), std::back_inserter(entries));
-    run = std::vector<Entry>();
-  }
-  return entries;
+  return path.empty() ? scan_directory(path, place) : expand(std::move(children), place);
 }
 
 }  // namespace descry::indexer

@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "indexer/entry.h"
+#include "indexer/entry_list.h"
+#include "indexer/previous_index.h"
 #include "indexer/projects.h"
 
 struct stat;
@@ -16,6 +17,8 @@ struct ScanContext {
   const config::Config& config;
   const fs::path& data;
   const UpdateOptions& options;
+  const PreviousIndex& previous;
+  Scratch& scratch;
   Progress& progress;
   const Cancellation& cancellation;
   bool settings_are_unchanged = false;  // Since the previous index.
@@ -25,14 +28,13 @@ class TreeScanner {
  public:
   TreeScanner(const ProjectSource& project, const ScanContext& context);
 
-  // What is at or below `path` now. The directory above it must be one that is indexed.
-  std::vector<Entry> scan(const std::string& path) const;
+  // What is at or below `path` now, with the blobs of unchanged files. The directory above it must be one
+  // that is indexed.
+  EntryList scan(const std::string& path) const;
 
  private:
   struct Place;
   struct Child;
-  // Entries in order, in pieces, so that they are not moved again at each level of the tree.
-  using Runs = std::vector<std::vector<Entry>>;
 
   Place place_above(const std::string& path) const;
   void examine(int directory, const char* name, std::string path, const Place& place,
@@ -40,8 +42,8 @@ class TreeScanner {
   bool is_selected(const std::string& path, EntryType type, const Place& place, bool& is_ignored) const;
   bool may_follow(const fs::path& link, const Place& place) const;
   Entry file_entry(std::string path, const struct stat& status) const;
-  Runs scan_directory(const std::string& path, Place place) const;
-  Runs expand(std::vector<Child> children, const Place& place) const;
+  EntryList scan_directory(const std::string& path, Place place) const;
+  EntryList expand(std::vector<Child> children, const Place& place) const;
 
   const ProjectSource& project_;
   const ScanContext& context_;

@@ -49,7 +49,8 @@ class Update {
         manifest_(previous_.manifest()),
         settings_(settle_settings(config, options, data_path_, manifest_)),
         languages_(settings_.config.languages),
-        context_{settings_.config, data_path_, options, progress, cancellation} {}
+        scratch_(new_scratch(data, options.memory_budget)),
+        context_{settings_.config, data_path_, options, previous_, scratch_, progress, cancellation} {}
 
   Summary run() {
     // What a killed run left behind may be what fills the disk.
@@ -57,15 +58,16 @@ class Update {
     find_sources();
     std::vector<ProjectListing> listings = list_projects();
     SegmentPool segments(data_, previous_);
-    summary_.files_analysed = analyse(jobs_in(listings), {context_, languages_, previous_, segments});
+    summary_.files_analysed = analyse(sources_, listings, {context_, languages_, segments});
+    describe_projects(listings);
 
-    store::CatalogDraft draft;
-    summary_.published = draft_catalog(std::move(listings), previous_, draft) ||
+    CatalogDraft draft;
+    const auto describe = [this](const store::NewDocument& document) { describe_document(document); };
+    summary_.published = draft_catalog(std::move(listings), context_, describe, draft) ||
                          manifest_.remembered != previous_.manifest().remembered ||
                          manifest_.source_root != previous_.manifest().source_root;
     context_.cancellation.check();
-    if (summary_.published) segments.publish(draft, manifest_);
-    describe(draft);
+    if (summary_.published) segments.publish(draft, scratch_, manifest_);
     return summary_;
   }
 
@@ -99,8 +101,7 @@ class Update {
   // In the order of `sources_`, followed by the projects that stay as they were.
   std::vector<ProjectListing> list_projects() {
     std::vector<ProjectListing> listings(sources_.size());
-    parallel_for(sources_.size(),
-                 [&](size_t at) { listings[at] = list_project(sources_[at], previous_, context_); });
+    parallel_for(sources_.size(), [&](size_t at) { listings[at] = list_project(sources_[at], context_); });
     if (previous_.catalog() == nullptr) return listings;
 
     std::error_code unreadable;
@@ -113,7 +114,7 @@ class Update {
       if (lists(settings_.dropped_projects, project.name) ||
           std::any_of(sources_.begin(), sources_.end(), has_name))
         continue;
-      listings.push_back(previous_listing(project, previous_));
+      listings.push_back(previous_listing(project, context_));
       if (root_is_empty)
         listings.back().project.problem =
             "the source root is suddenly empty, as if unmounted, so its last index is kept";
@@ -121,28 +122,22 @@ class Update {
     return listings;
   }
 
-  std::vector<Job> jobs_in(std::vector<ProjectListing>& listings) {
-    std::vector<Job> jobs;
-    for (size_t at = 0; at < sources_.size(); ++at) {
-      summary_.has_revisions = summary_.has_revisions || sources_[at].repository.has_value();
-      for (Entry& entry : listings[at].entries) {
-        if (entry.needs_reading) jobs.push_back({&entry, &sources_[at]});
-      }
+  void describe_projects(const std::vector<ProjectListing>& listings) {
+    summary_.has_revisions = std::any_of(sources_.begin(), sources_.end(), [](const ProjectSource& source) {
+      return source.repository.has_value();
+    });
+    for (const ProjectListing& listing : listings) {
+      if (!listing.project.problem.empty())
+        summary_.problems.push_back({listing.project.name, listing.project.problem});
     }
-    return jobs;
   }
 
-  void describe(const store::CatalogDraft& draft) {
-    for (const store::Project& project : draft.projects) {
-      if (!project.problem.empty()) summary_.problems.push_back({project.name, project.problem});
-    }
-    for (const store::NewDocument& document : draft.documents) {
-      const store::DocumentKind kind = document.record.kind;
-      summary_.files += kind == store::DocumentKind::file ? 1 : 0;
-      summary_.bytes += kind == store::DocumentKind::file ? document.record.size : 0;
-      if (!document.note.empty() && kind != store::DocumentKind::link)
-        summary_.problems.push_back({document.path, document.note});
-    }
+  void describe_document(const store::NewDocument& document) {
+    const store::DocumentKind kind = document.record.kind;
+    summary_.files += kind == store::DocumentKind::file ? 1 : 0;
+    summary_.bytes += kind == store::DocumentKind::file ? document.record.size : 0;
+    if (!document.note.empty() && kind != store::DocumentKind::link)
+      summary_.problems.push_back({document.path, document.note});
   }
 
   const store::DataDirectory& data_;
@@ -151,6 +146,7 @@ class Update {
   store::Manifest manifest_;
   EffectiveSettings settings_;
   lang::Languages languages_;
+  Scratch scratch_;
   ScanContext context_;
   std::vector<ProjectSource> sources_;
   Summary summary_;

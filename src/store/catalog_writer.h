@@ -1,7 +1,8 @@
+// Writes a catalog from documents that need not fit in memory.
 #pragma once
 
+#include <functional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "store/catalog.h"
@@ -11,18 +12,26 @@ namespace descry::store {
 struct NewDocument {
   std::string path;
   std::string note;
-  std::string_view language;
+  std::string language;
   Document record;  // Without the fields that locate the strings above.
 };
 
-struct CatalogDraft {
-  std::vector<Project> projects;  // By name.
-  std::vector<RevisionSet> revision_sets;
-  std::vector<NewDocument> documents;  // By path.
+using DocumentVisitor = std::function<void(const NewDocument&)>;
+
+struct NewCatalog {
+  const std::vector<Project>& projects;  // By name.
+  const std::vector<RevisionSet>& revision_sets;
+  // By path. It is called several times, also from two threads at once.
+  std::function<void(const DocumentVisitor&)> for_each_document;
   std::vector<uint32_t> blobs_in_segment;
 };
 
-// Returns the file's identity.
-uint64_t write_catalog(const fs::path& path, const CatalogDraft& draft);
+struct WrittenCatalog {
+  uint64_t identity = 0;
+  // The segments that documents use. The catalog numbers them by their place in this list.
+  std::vector<uint32_t> segments;
+};
+
+WrittenCatalog write_catalog(const fs::path& path, const NewCatalog& catalog);
 
 }  // namespace descry::store

@@ -131,7 +131,11 @@ void CheckedFile::verify_page(uint64_t page) const {
 }
 
 void CheckedFile::verify_all() const {
-  for (uint64_t page = 0; page * page_size < body_size_; ++page) verify_page(page);
+  constexpr uint64_t most_resident_pages = 8192;
+  for (uint64_t page = 0; page * page_size < body_size_; ++page) {
+    verify_page(page);
+    if ((page + 1) % most_resident_pages == 0) release_pages();
+  }
   if (hash64(bytes_of(checksums_), hash64(bytes_of(section_bounds_))) != identity_) {
     throw_damaged("its list of checksums is wrong");
   }

@@ -92,6 +92,7 @@ class CheckedFile {
   uint64_t identity() const { return identity_; }
   Section section(size_t number) const;
   void verify_all() const;
+  void release_pages() const { mapping_.release_pages(); }
   [[noreturn]] void throw_damaged(std::string_view problem) const;
 
  private:

@@ -17,6 +17,11 @@ namespace {
 // A pager can hold one for as long as it likes. While all are held, further commands run by themselves.
 constexpr size_t thread_count = 8;
 constexpr const char* catch_up_name = "--catch-up";
+constexpr const char* keeps_fresh_name = "--keeps-fresh";
+
+bool server_agrees(const char* question, const store::DataDirectory& data) {
+  return launch::ask_server({{question, "--data", fs::absolute(data.path())}, "/"}) == 0;
+}
 
 int run_catch_up(CommandLine& line) {
   line.parse();
@@ -26,13 +31,15 @@ int run_catch_up(CommandLine& line) {
 
 }  // namespace
 
-bool server_has_caught_up(const store::DataDirectory& data) {
-  return launch::ask_server({{catch_up_name, "--data", fs::absolute(data.path())}, "/"}) == 0;
-}
+bool server_has_caught_up(const store::DataDirectory& data) { return server_agrees(catch_up_name, data); }
+
+bool server_keeps_fresh(const store::DataDirectory& data) { return server_agrees(keeps_fresh_name, data); }
 
 Attendant::Attendant(std::vector<Command> commands, ServedIndex index)
     : index_(std::move(index)), commands_(std::move(commands)) {
   commands_.push_back({.name = catch_up_name, .run = run_catch_up});
+  if (index_.is_kept_fresh)
+    commands_.push_back({.name = keeps_fresh_name, .run = [](CommandLine&) { return 0; }});
   if (!listen()) return;
   for (size_t count = 0; count < thread_count; ++count) threads_.emplace_back([this] { attend(); });
   threads_.emplace_back([this](const std::stop_token& stop) { send_heartbeats(stop); });

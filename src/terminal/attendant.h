@@ -14,6 +14,8 @@ namespace descry::terminal {
 
 // Waits until a server's index has every change made so far. False if no server sees to that.
 bool server_has_caught_up(const store::DataDirectory& data);
+// Whether a server follows the source tree. It does not wait for an update.
+bool server_keeps_fresh(const store::DataDirectory& data);
 
 class Attendant {
  public:

@@ -10,6 +10,7 @@ namespace descry::terminal {
 
 struct ServedIndex {
   const service::Service& service;
+  bool is_kept_fresh = false;
   // Returns once the index has every change made so far. False if this server cannot see to that.
   std::function<bool(const Cancellation&)> catch_up;
 };

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/literal_finder.h"
 #include "base/parallel.h"
+#include "base/scratch.h"
 #include "base/subprocess.h"
 #include "base/text.h"
 #include "base/unicode.h"
@@ -110,6 +111,25 @@ TEST(Subprocess, NamesAMissingOrHangingProgram) {
   EXPECT_THAT([] { run_command({{"no-such-program"}}); }, ThrowsMessage<Error>(HasSubstr("no-such-program")));
   EXPECT_THAT([] { run_command({{"sleep", "60"}}, "", 50ms); },
               ThrowsMessage<Error>(HasSubstr("sleep gave no answer")));
+}
+
+TEST(Scratch, GivesBackEachPieceFromMemoryOrFromAFileWithoutAName) {
+  const test::TemporaryDirectory directory;
+  Scratch scratch(directory.path() / "scratch", 1000);
+  std::mt19937 random(1);
+  std::vector<std::pair<uint64_t, std::string>> pieces(50);
+  for (auto& [offset, piece] : pieces) {
+    piece = random_text(random, random() % 200, "abc");
+    offset = scratch.reserve(piece.size());
+  }
+  std::shuffle(pieces.begin(), pieces.end(), random);
+  for (const auto& [offset, piece] : pieces) scratch.write(offset, piece);
+  for (const auto& [offset, piece] : pieces) {
+    std::string read(piece.size(), ' ');
+    scratch.read(offset, read);
+    EXPECT_EQ(read, piece);
+  }
+  EXPECT_TRUE(fs::is_empty(directory.path()));
 }
 
 TEST(File, AppearsOnlyOnCommitAndLocksExclude) {

@@ -86,6 +86,24 @@ TEST(Update, ReadsOnlyWhatChangedAndStoresEachContentOnce) {
   EXPECT_TRUE(tree.search("defs:same").empty());
 }
 
+TEST(Update, AListingLargerThanItsMemoryGivesTheSameIndex) {
+  IndexedTree tree;
+  tree.config().indexing.directories_are_projects = true;
+  const auto write = [&](unsigned number, unsigned content) {
+    tree.write(fmt::format("p{}/{}/file_{}.c", number % 3, number % 2 == 0 ? "many" : std::to_string(number),
+                           number),
+               fmt::format("int word{};\n", content));
+  };
+  const indexer::UpdateOptions cramped{.memory_budget = 32 << 10};
+  for (unsigned number = 0; number < 1500; ++number) write(number, number % 40);
+  EXPECT_EQ(tree.update(cramped).files_analysed, 40U);
+  EXPECT_EQ(tree.dump(), tree.dump_of_fresh_index());
+
+  for (unsigned number = 0; number < 1600; number += 7) write(number, 30 + number % 15);
+  EXPECT_EQ(tree.update(cramped).files_analysed, 5U);
+  EXPECT_EQ(tree.dump(), tree.dump_of_fresh_index());
+}
+
 TEST(Update, LeavesOutWhatGitIgnoresUnlessItIsKept) {
   IndexedTree tree;
   for (const char* path :
