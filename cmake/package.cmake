@@ -7,6 +7,9 @@ install(FILES packaging/descry.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES packaging/descry.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME descry)
 install(FILES packaging/descry.toml LICENSE CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs/ TYPE DOC)
+if(DESCRY_USES_MUSL)
+  install(FILES /usr/share/doc/musl-dev/copyright TYPE DOC RENAME musl-copyright OPTIONAL)
+endif()
 
 # These suit only a system-wide package.
 set(system COMPONENT system EXCLUDE_FROM_ALL)

@@ -12,7 +12,7 @@ from statistics import median
 from . import trees
 from .contestants import DESCRY
 from .hit_rows import TOLERANCE
-from .processes import Command, output_of
+from .processes import Command, timed_output
 from .queries import NO_LITERALS, RARE_WORD, Query
 from .report import Section, duration
 from .servers import Site, serve_descry, wait_until
@@ -48,9 +48,8 @@ def fresh_server(workspace: Workspace) -> Iterator[Site]:
 
 
 def run_counting_lines(command: Command, directory: Path) -> Answer:
-    start = time.perf_counter()
-    output = output_of(command, directory, statuses=(0, 1))
-    return Answer(time.perf_counter() - start, output.count(b"\n"))
+    seconds, output = timed_output(command, directory, statuses=(0, 1))
+    return Answer(seconds, output.count(b"\n"))
 
 
 def _try(query: Query, commands: dict[str, Command], directory: Path) -> Trial:

@@ -3,13 +3,15 @@
 import os
 import resource
 import select
+import shutil
 import signal
 import subprocess
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryFile
 
 Command = Sequence[str | Path]
 
@@ -27,12 +29,36 @@ class Usage:
     peak_bytes: int
 
 
+def _failure(command: Command, status: int, errors: bytes) -> BenchmarkError:
+    reason = errors.decode(errors="replace").strip()[-300:]
+    return BenchmarkError(f"{Path(command[0]).name} ended with status {status}: {reason}")
+
+
 def output_of(command: Command, directory: Path | None = None, statuses: Sequence[int] = (0,)) -> bytes:
     result = subprocess.run(command, cwd=directory, stdin=subprocess.DEVNULL, capture_output=True)
     if result.returncode not in statuses:
-        reason = result.stderr.decode(errors="replace").strip()[-300:]
-        raise BenchmarkError(f"{Path(command[0]).name} ended with status {result.returncode}: {reason}")
+        raise _failure(command, result.returncode, result.stderr)
     return result.stdout
+
+
+def timed_output(command: Command, directory: Path, statuses: Sequence[int]) -> tuple[float, bytes]:
+    """Times only starting, reading and waiting: `subprocess` adds as much as a short command takes."""
+    words = [shutil.which(command[0]) or str(command[0]), *map(str, command[1:])]
+    environment = dict(os.environb)
+    reading, writing = os.pipe()
+    with chdir(directory), open(reading, "rb", buffering=0) as output, TemporaryFile() as errors:
+        streams = [(os.POSIX_SPAWN_DUP2, writing, 1), (os.POSIX_SPAWN_DUP2, errors.fileno(), 2)]
+        with open(os.devnull, "rb") as nothing, open(writing, "wb"):
+            streams.append((os.POSIX_SPAWN_DUP2, nothing.fileno(), 0))
+            start = time.perf_counter()
+            child = os.posix_spawn(words[0], words, environment, file_actions=streams)
+        printed = output.readall()
+        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        seconds = time.perf_counter() - start
+        if status not in statuses:
+            errors.seek(0)
+            raise _failure(command, status, errors.read())
+    return seconds, printed
 
 
 @contextmanager

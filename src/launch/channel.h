@@ -5,7 +5,6 @@
 
 #include <sys/socket.h>
 
-#include <chrono>
 #include <cstddef>
 #include <string>
 
@@ -19,7 +18,7 @@ enum class Packet : char {
 };
 
 constexpr size_t max_payload_size = size_t{64} << 10;
-constexpr std::chrono::milliseconds heartbeat_interval{100};
+constexpr int milliseconds_between_heartbeats = 100;
 
 // Returns what bind() or connect() returns, when given the socket's address in a data directory.
 int at_socket_in(const std::string& data, int socket, int (*act)(int, const sockaddr*, socklen_t));

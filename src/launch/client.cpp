@@ -1,5 +1,6 @@
 #include "launch/client.h"
 
+#include <sys/time.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -14,7 +15,7 @@
 namespace descry::launch {
 namespace {
 
-constexpr std::chrono::microseconds patience = 5 * heartbeat_interval;
+constexpr int patience_in_microseconds = 5 * milliseconds_between_heartbeats * 1000;
 
 // Only a guess: the server reads the arguments properly, and declines unless they mean its own index.
 std::vector<std::string> likely_data_folders(const Invocation& invocation) {
@@ -28,7 +29,7 @@ std::vector<std::string> likely_data_folders(const Invocation& invocation) {
 }
 
 bool send_request(int server, const Invocation& invocation) {
-  const timeval limit{.tv_usec = patience.count()};
+  const timeval limit{.tv_usec = patience_in_microseconds};
   for (const int option : {SO_SNDTIMEO, SO_RCVTIMEO})
     setsockopt(server, SOL_SOCKET, option, &limit, sizeof limit);
   const std::string request = invocation.encode();

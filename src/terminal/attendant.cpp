@@ -16,6 +16,7 @@ namespace {
 
 // A pager can hold one for as long as it likes. While all are held, further commands run by themselves.
 constexpr size_t thread_count = 8;
+constexpr std::chrono::milliseconds heartbeat_interval{launch::milliseconds_between_heartbeats};
 constexpr const char* catch_up_name = "--catch-up";
 constexpr const char* keeps_fresh_name = "--keeps-fresh";
 
@@ -91,7 +92,7 @@ void Attendant::attend() {
     lock.unlock();
     if (!socket) {
       // Out of descriptors, most likely.
-      std::this_thread::sleep_for(launch::heartbeat_interval);
+      std::this_thread::sleep_for(heartbeat_interval);
     } else if (launch::may_ask(launch::user_at(socket.get()), geteuid())) {
       answer(*visit);
     }
@@ -117,7 +118,7 @@ void Attendant::answer(Visit& visit) const {
 void Attendant::send_heartbeats(const std::stop_token& stop) {
   std::condition_variable_any stopped;
   std::unique_lock lock(mutex_);
-  while (!stopped.wait_for(lock, stop, launch::heartbeat_interval, [&] { return stop.stop_requested(); })) {
+  while (!stopped.wait_for(lock, stop, heartbeat_interval, [&] { return stop.stop_requested(); })) {
     for (Visit& visit : visits_) {
       constexpr launch::Packet packet = launch::Packet::heartbeat;
       if (send(visit.socket, &packet, 1, MSG_NOSIGNAL | MSG_DONTWAIT) < 0 && errno != EAGAIN)

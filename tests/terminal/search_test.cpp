@@ -169,6 +169,9 @@ TEST(Search, JsonIsValidWhateverTheFileName) {
 }
 
 TEST(Search, StartsWithoutTheDynamicLoader) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+  GTEST_SKIP() << "a sanitizer's runtime is a shared library";
+#endif
   EXPECT_THAT(run_command({{"ldd", descry_program()}}).errors, HasSubstr("not a dynamic executable"));
 }
 
