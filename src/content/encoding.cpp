@@ -53,11 +53,14 @@ std::string to_utf8(std::string_view bytes, std::string_view encoding) {
   UChar* pivot_source = pivot.data();
   UChar* pivot_target = pivot.data();
   const char* source = bytes.data();
+  constexpr size_t most_bytes_at_once = 1 << 20;
   std::string text;
+  // Only what is written becomes resident, and growing would hold two copies.
+  text.reserve(2 * bytes.size() + 128);
   UErrorCode status = U_BUFFER_OVERFLOW_ERROR;
   while (status == U_BUFFER_OVERFLOW_ERROR) {
     const size_t written = text.size();
-    text.resize(written + (bytes.size() / 2) + 64);
+    text.resize(written + std::min(bytes.size(), most_bytes_at_once) + 64);
     char* target = text.data() + written;
     status = U_ZERO_ERROR;
     ucnv_convertEx(to.getAlias(), from.getAlias(), &target, text.data() + text.size(), &source,

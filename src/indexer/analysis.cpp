@@ -3,8 +3,6 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-#include <mutex>
-
 #include "base/error.h"
 #include "base/parallel.h"
 #include "content/content.h"
@@ -22,20 +20,20 @@ using store::DocumentKind;
 // Less than this is not worth another worker and its segment.
 constexpr uint64_t least_bytes_for_worker = 2 << 20;
 constexpr size_t largest_kept_buffer = size_t{8} << 20;
-// A larger file is read only while no other is, and counts against its worker's budget.
-constexpr uint64_t largest_ordinary_file = 16 << 20;
+// Jobs with more to read are left until the others are done, and then taken one at a time.
+constexpr uint64_t largest_shared_job = 25 << 20;
 
 struct Job {
   const Run* run;
   const ProjectSource* project;
+  EntryList result;
 };
 
 class Worker {
  public:
-  Worker(const AnalysisContext& context, KnownContents& known, std::mutex& large_file_turn)
+  Worker(const AnalysisContext& context, KnownContents& known)
       : context_(context),
         known_(known),
-        large_file_turn_(large_file_turn),
         finder_(context.scan.config.indexing.ctags),
         writer_(context.segments, context.scan.options.memory_budget) {}
 
@@ -56,14 +54,10 @@ class Worker {
   bool process(Entry& entry, const ProjectSource& project) {
     context_.scan.cancellation.check();
     const uint64_t size = entry.record.size;
-    std::unique_lock turn(large_file_turn_, std::defer_lock);
-    if (size > largest_ordinary_file) {
-      writer_.make_room(2 * size);
-      turn.lock();
-    }
     const bool exists = read(entry, project);
     if (std::exchange(entry.needs_reading, false)) settle(entry, project);
     if (std::max(bytes_.size(), decoded_.size()) > largest_kept_buffer) release_buffers();
+    writer_.finish_if_full();
     context_.scan.progress.bytes_read += size;
     return exists;
   }
@@ -150,7 +144,6 @@ class Worker {
 
   const AnalysisContext& context_;
   KnownContents& known_;
-  std::mutex& large_file_turn_;
   tags::DefinitionFinder finder_;
   SegmentPool::Writer writer_;
   std::optional<vcs::ObjectReader> objects_;
@@ -161,13 +154,27 @@ class Worker {
   size_t stored_ = 0;
 };
 
-// In the listings, each job's run gives way to its results.
-void replace_runs(std::span<ProjectListing> listings, const std::vector<EntryList>& results,
-                  Scratch& scratch) {
-  auto result = results.begin();
+// Returns the number of new blobs.
+size_t run_jobs(std::span<Job* const> jobs, size_t workers, const AnalysisContext& context,
+                KnownContents& known) {
+  if (jobs.empty()) return 0;
+  std::atomic<size_t> stored = 0;
+  WorkShares::run(jobs.size(), workers, [&](const WorkShares::NextJob& next) {
+    Worker worker(context, known);
+    while (const std::optional<size_t> job = next()) jobs[*job]->result = worker.process(*jobs[*job]);
+    worker.finish();
+    stored += worker.stored();
+  });
+  return stored;
+}
+
+// In the listings, each job's run gives way to its result.
+void replace_runs(std::span<ProjectListing> listings, const std::vector<Job>& jobs, Scratch& scratch) {
+  auto job = jobs.begin();
   for (ProjectListing& listing : listings) {
     EntryWriter writer(scratch);
-    for (const Run& run : listing.entries) writer.add_all(run.files_to_read > 0 ? *result++ : EntryList{run});
+    for (const Run& run : listing.entries)
+      writer.add_all(run.files_to_read > 0 ? job++->result : EntryList{run});
     listing.entries = writer.finish();
   }
 }
@@ -193,16 +200,12 @@ size_t analyse(std::span<const ProjectSource> sources, std::span<ProjectListing>
       std::clamp<size_t>(bytes / least_bytes_for_worker, 1, threads == 0 ? core_count() : threads);
 
   KnownContents known(context.scan.previous, context.scan.scratch, files);
-  std::mutex large_file_turn;
-  std::vector<EntryList> results(jobs.size());
-  std::atomic<size_t> stored = 0;
-  WorkShares::run(jobs.size(), workers, [&](const WorkShares::NextJob& next) {
-    Worker worker(context, known, large_file_turn);
-    while (const std::optional<size_t> job = next()) results[*job] = worker.process(jobs[*job]);
-    worker.finish();
-    stored += worker.stored();
-  });
-  replace_runs(listings, results, context.scan.scratch);
+  std::vector<Job*> shared;
+  std::vector<Job*> large;
+  for (Job& job : jobs) (job.run->bytes_to_read > largest_shared_job ? large : shared).push_back(&job);
+  size_t stored = run_jobs(shared, workers, context, known);
+  stored += run_jobs(large, 1, context, known);
+  replace_runs(listings, jobs, context.scan.scratch);
   return stored;
 }
 

@@ -80,6 +80,7 @@ void compact(const store::DataDirectory& data, const lang::Languages& languages,
       std::optional<store::BlobAddress>& copy = copies[address.segment].at(address.blob);
       if (!copy) copy = copy_blob(index, address, languages, writer);
       address = *copy;
+      writer.finish_if_full();
     }
     documents.add(document);
   }

@@ -1,6 +1,5 @@
 #include "indexer/segment_pool.h"
 
-#include <algorithm>
 #include <ctime>
 
 namespace descry::indexer {
@@ -11,13 +10,11 @@ store::BlobAddress SegmentPool::Writer::add(const store::NewBlob& blob) {
     number_ = static_cast<uint32_t>(pool_.previous_.segments().size() + pool_.new_paths_.size());
     segment_.emplace(pool_.new_paths_.emplace_back(pool_.data_.new_segment_path()));
   }
-  const store::BlobAddress address{number_, segment_->add(blob)};
-  make_room(0);
-  return address;
+  return {number_, segment_->add(blob)};
 }
 
-void SegmentPool::Writer::make_room(size_t bytes) {
-  if (segment_ && segment_->is_full(memory_budget_ - std::min(memory_budget_, bytes))) finish();
+void SegmentPool::Writer::finish_if_full() {
+  if (segment_ && segment_->is_full(memory_budget_)) finish();
 }
 
 void SegmentPool::Writer::finish() {

@@ -20,13 +20,13 @@ struct CatalogDraft {
 
 class SegmentPool {
  public:
-  // One worker's way of adding blobs. It starts a new segment whenever its memory budget is spent.
+  // One worker's way of adding blobs.
   class Writer {
    public:
     Writer(SegmentPool& pool, size_t memory_budget) : pool_(pool), memory_budget_(memory_budget) {}
     store::BlobAddress add(const store::NewBlob& blob);
-    // Finishes the segment unless the budget has this much to spare.
-    void make_room(size_t bytes);
+    // To be called between blobs, once their text is out of memory: finishing is what takes most.
+    void finish_if_full();
     void finish();
 
    private:

@@ -48,11 +48,17 @@ struct SegmentWriter::State {
   }
 
   Range store_original(std::string_view bytes) {
-    compressed.resize(ZSTD_compressBound(bytes.size()));
-    const size_t size =
-        ZSTD_compressCCtx(zstd.get(), compressed.data(), compressed.size(), bytes.data(), bytes.size(), 1);
-    if (ZSTD_isError(size) != 0) throw Error(ErrorKind::unavailable, ZSTD_getErrorName(size));
-    return append({compressed.data(), size});
+    const auto start = static_cast<uint32_t>(file.section_size());
+    if (compressed.size() < ZSTD_CStreamOutSize()) compressed.resize(ZSTD_CStreamOutSize());
+    ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_compressionLevel, 1);
+    ZSTD_inBuffer input{bytes.data(), bytes.size(), 0};
+    for (size_t rest = 1; rest > 0;) {
+      ZSTD_outBuffer output{compressed.data(), compressed.size(), 0};
+      rest = ZSTD_compressStream2(zstd.get(), &output, &input, ZSTD_e_end);
+      if (ZSTD_isError(rest) != 0) throw Error(ErrorKind::unavailable, ZSTD_getErrorName(rest));
+      file.append({compressed.data(), output.pos});
+    }
+    return {start, static_cast<uint32_t>(file.section_size())};
   }
 
   Range store_payload() {
