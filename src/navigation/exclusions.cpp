@@ -29,9 +29,7 @@ bool Exclusions::is_joined_with(store::DocumentId document, const SourceFile& ot
   const std::vector<store::DocumentId>& included = imports_.imported_by(other.id());
   if (std::find(included.begin(), included.end(), document) != included.end()) return true;
   const std::string_view word = longest_word_of(stem_of(other.path()));
-  const auto [entry, is_new] = mentions_.try_emplace(word);
-  if (is_new) entry->second = workspace_.blocks_using(word, store::outside_code);
-  return !entry->second.in(workspace_.view(), document).empty();
+  return !workspace_.sites(word).in(document, As::prose).empty();
 }
 
 const Exclusions::Facts& Exclusions::facts_of(const Entity& target) {
@@ -43,14 +41,13 @@ const Exclusions::Facts& Exclusions::facts_of(const Entity& target) {
     facts.is_private = is_static(target);
     return facts;
   }
-  const std::vector<Site>& classes = workspace_.sites(target->container).types;
+  const std::vector<Site>& classes = workspace_.sites(target->container).all(As::type);
   facts.is_private = !is_header(file.path()) && !sites_in(classes, file.id()).empty();
   facts.is_cxx_member = file.language().name() != "objc" && !is_type(target->kind) &&
                         !is_constructor(target) && !classes.empty();
   facts.signatures.push_back(target);
   for (const Site& site : classes) {
-    for (const Entity& member :
-         workspace_.entities(target->name, sites_in(workspace_.sites(target->name).sites, site.document))) {
+    for (const Entity& member : workspace_.entities(target->name, site.document, As::symbol)) {
       if (look_like_one_symbol(member, target)) facts.signatures.push_back(member);
     }
   }
@@ -65,12 +62,12 @@ const Exclusions::Lineage& Exclusions::lineage_of(std::string_view type) {
     const std::string_view name = pending.back();
     pending.pop_back();
     if (name.empty() || !lineage.names.insert(name).second) continue;
-    const NameSites& sites = workspace_.sites(name);
-    if (sites.namespaces > sites.types.size()) continue;
-    lineage.is_complete =
-        sites.aliases == 0 && sites.types.size() <= max_namesakes && lineage.names.size() <= max_lineage;
+    NameSites& sites = workspace_.sites(name);
+    if (sites.mostly_name_modules()) continue;
+    lineage.is_complete = !sites.has(As::alias) && !sites.has_more_than(max_namesakes, As::type) &&
+                          lineage.names.size() <= max_lineage;
     if (!lineage.is_complete) break;
-    for (const Entity& entity : workspace_.entities(name, sites.types)) {
+    for (const Entity& entity : workspace_.entities(name, sites.all(As::type))) {
       if (!is_type(entity->kind)) continue;
       pending.push_back(entity->container);
       for (const QualifiedName& base : bases_of(entity->signature)) pending.push_back(base.name);
@@ -88,7 +85,7 @@ bool Exclusions::may_name_members(std::string_view type, const Entity& target) {
 bool Exclusions::is_out_of_scope(const Cursor& name, const Usage& usage, const Entity& target) {
   if (usage.access == Access::scope) {
     // The qualifier may be a template's parameter.
-    return !workspace_.sites(usage.qualifier).types.empty() && !may_name_members(usage.qualifier, target);
+    return workspace_.sites(usage.qualifier).has(As::type) && !may_name_members(usage.qualifier, target);
   }
   if (usage.access != Access::plain) return false;
   const Entity function = name.file().function_at(name.line());

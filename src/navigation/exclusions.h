@@ -43,7 +43,6 @@ class Exclusions {
   Identities& identities_;
   std::unordered_map<const store::BlockDefinition*, Facts> facts_;
   std::unordered_map<std::string_view, Lineage> lineages_;
-  std::unordered_map<std::string_view, BlockSet> mentions_;
 };
 
 }  // namespace descry::navigation

@@ -73,9 +73,8 @@ Entity Identities::definition_of(const Entity& entity) {
   constexpr int shared_type = 50;
   const store::Catalog& catalog = workspace_.view().catalog();
   const bool is_of_type = declares_type(entity);
-  const NameSites& sites = workspace_.sites(entity->name);
   std::vector<std::pair<int, Site>> heap;
-  for (const Site& site : is_of_type ? sites.types : sites.definitions) {
+  for (const Site& site : workspace_.sites(entity->name).all(is_of_type ? As::type : As::definition)) {
     const int bonus = is_of_type && is_header(catalog.path(site.document)) ? shared_type : 0;
     heap.emplace_back(nearness(catalog, site.document, entity.file->path()) + bonus, site);
   }
@@ -104,9 +103,9 @@ bool Identities::is_same(const Entity& entity, const Entity& definition) {
 bool Identities::is_unambiguous(std::string_view name) {
   const auto [entry, is_new] = unambiguous_.try_emplace(name, false);
   if (!is_new) return entry->second;
-  const std::vector<Site>& sites = workspace_.sites(name).sites;
-  if (sites.size() > max_sites_compared) return false;
-  const std::vector<Entity> all = workspace_.entities(name, sites);
+  NameSites& sites = workspace_.sites(name);
+  if (sites.has_more_than(max_sites_compared, As::symbol)) return false;
+  const std::vector<Entity> all = workspace_.entities(name, sites.all(As::symbol));
   const auto is_like_first = [&](const Entity& entity) {
     return is_same(entity, definition_of(all.front()));
   };
@@ -123,10 +122,9 @@ const std::vector<Entity>& Identities::owned_by(std::string_view container, std:
   const auto [entry, is_new] = owned_.try_emplace({container, name});
   if (!is_new) return entry->second;
   // A file that defines a member names its owner somewhere, so most files with the name need not be read.
-  const BlockSet mentions = workspace_.blocks_using(container);
-  std::vector<Site> sites = workspace_.sites(name).definitions;
-  std::erase_if(sites,
-                [&](const Site& site) { return mentions.in(workspace_.view(), site.document).empty(); });
+  NameSites& mentions = workspace_.sites(container);
+  std::vector<Site> sites = workspace_.sites(name).all(As::definition);
+  std::erase_if(sites, [&](const Site& site) { return mentions.in(site.document, As::code).empty(); });
   return entry->second = workspace_.select(sites, [&](const store::BlockDefinition& definition) {
     return definition.name == name && definition.container == container &&
            definition.kind != Kind::declaration;

@@ -224,9 +224,9 @@ const std::vector<Reached>& Imports::reach(SourceFile& from) {
   const auto [entry, is_new] = reaches_.try_emplace(from.id());
   std::vector<Reached>& reached = entry->second;
   if (!is_new) return reached;
-  if (distances_.empty()) {
-    distances_.resize(workspace_.view().catalog().size());
-    is_reached_ = Bitset(distances_.size());
+  if (!distances_) {
+    is_reached_ = Bitset(workspace_.view().catalog().size());
+    distances_ = std::make_unique_for_overwrite<uint16_t[]>(is_reached_.size());  // NOLINT(*-avoid-c-arrays)
   }
   // Only a preprocessor passes everything on; elsewhere a second step covers what packages export again.
   const unsigned farthest = from.is_c_family() ? max_reached_files : 2;

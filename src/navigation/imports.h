@@ -54,7 +54,7 @@ class Imports {
   std::unordered_map<store::DocumentId, std::vector<Reached>> reaches_;
   // For reach(), whose set is clear between calls.
   Bitset is_reached_;
-  std::vector<uint16_t> distances_;
+  std::unique_ptr<uint16_t[]> distances_;  // NOLINT(*-avoid-c-arrays): a vector would touch every page.
 };
 
 }  // namespace descry::navigation

@@ -83,8 +83,8 @@ int Resolver::place_score(const Entity& candidate, const Usage& usage, SourceFil
 bool Resolver::needs_its_tag(const Entity& candidate, const SourceFile& from) {
   if (!is_type(candidate->kind)) return false;
   if (candidate.file->language().name() == "c" || from.language().name() == "c") return true;
-  const std::vector<Entity> namesakes = workspace_.entities(
-      candidate->name, sites_in(workspace_.sites(candidate->name).definitions, candidate.file->id()));
+  const std::vector<Entity> namesakes =
+      workspace_.entities(candidate->name, candidate.file->id(), As::definition);
   return std::any_of(namesakes.begin(), namesakes.end(), [&](const Entity& namesake) {
     return namesake->kind == Kind::typedef_ && namesake->container == candidate->container;
   });
@@ -146,7 +146,7 @@ int Resolver::argument_score(const Entity& candidate, const Usage& usage) {
       score += worth::argument_type / 2;
     if (argument.is(lang::TokenKind::string)) {
       score += wanted == "char" || wanted.find("tring") != std::string_view::npos ? worth::argument_type : 0;
-    } else if (!workspace_.sites(wanted).types.empty()) {
+    } else if (workspace_.sites(wanted).has(As::type)) {
       // A class fits its own type best, and then that of a base. What is no class hardly fits.
       std::vector<Entity> classes = type.classes;
       const size_t own = classes.size();
@@ -190,7 +190,7 @@ Answer& Resolver::conclude(std::vector<Scored> scored, int margin) {
 // Reads what the file imports, and looks further only if none of that fits.
 std::vector<Resolver::Scored> Resolver::score_candidates(const Usage& usage, SourceFile& from,
                                                          const std::vector<Entity>& scopes) {
-  const std::span<const Site> all = workspace_.sites(usage.name).sites;
+  const std::span<const Site> all = workspace_.sites(usage.name).all(As::symbol);
   std::vector<Site> read;
   std::vector<Scored> scored;
   const auto add = [&](const Entity& candidate) {
@@ -240,11 +240,11 @@ bool Resolver::compare_overloads(std::vector<Scored>& scored, const Usage& usage
 
 // A C or C++ class that needs no ranking, though constructors and forward declarations share its name.
 Entity Resolver::sole_type(const Usage& usage, SourceFile& from) {
-  const NameSites& sites = workspace_.sites(usage.name);
-  if (!usage.wants_type || !from.is_c_family() || sites.types.size() != 1 ||
-      sites.aliases + sites.namespaces > 0)
+  NameSites& sites = workspace_.sites(usage.name);
+  if (!usage.wants_type || !from.is_c_family() || sites.has_more_than(1, As::type) || sites.has(As::alias) ||
+      sites.has(As::module))
     return {};
-  std::vector<Entity> types = workspace_.entities(usage.name, sites.types);
+  std::vector<Entity> types = workspace_.entities(usage.name, sites.all(As::type));
   std::erase_if(types, [](const Entity& entity) { return !is_type(entity->kind); });
   if (types.size() != 1) return {};
   const Entity type = types.front();
@@ -258,7 +258,7 @@ Entity Resolver::sole_type(const Usage& usage, SourceFile& from) {
 const Answer& Resolver::rank_all(const Usage& usage, SourceFile& from, uint32_t line) {
   const bool is_qualified = usage.access == Access::scope && from.is_c_family() && !usage.qualifier.empty();
   // Such as `std::`: what it owns is not in the index, whatever else has the same name.
-  if (is_qualified && workspace_.sites(usage.qualifier).sites.empty() &&
+  if (is_qualified && !workspace_.sites(usage.qualifier).has(As::symbol) &&
       identities_.owned_by(usage.qualifier, usage.name).empty()) {
     return none_;
   }

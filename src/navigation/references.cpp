@@ -9,48 +9,62 @@ namespace {
 
 using lang::Kind;
 
-// Uses of one file must come together and in order.
-void add_use(UseList& list, SourceFile& file, Use use) {
-  if (list.files.empty() || list.files.back().path != file.path())
-    list.files.push_back({std::string(file.path())});
-  std::vector<FunctionUses>& functions = list.files.back().functions;
-  const Entity function = file.function_at(use.line);
-  const uint32_t line = function ? function->line : 0;
-  if (functions.empty() || functions.back().function_line != line) {
-    functions.push_back({function ? qualified_name(to_symbol(function, {})) : "", line});
+// A use, with all that listing it takes.
+struct Finding {
+  UseList References::* list = nullptr;
+  Use use;
+  std::string function;
+  uint32_t function_line = 0;
+};
+
+Finding finding_at(UseList References::* list, SourceFile& file, uint32_t block, Range place) {
+  Finding finding{list, file.use_at(block, place)};
+  if (const store::BlockDefinition* function = file.function_round(finding.use.line)) {
+    finding.function = qualified_name(function->container, function->name);
+    finding.function_line = function->line;
   }
-  functions.back().uses.push_back(std::move(use));
+  return finding;
+}
+
+// Uses of one file must come together and in order.
+void add(References& references, std::string_view path, Finding finding) {
+  UseList& list = references.*finding.list;
+  if (list.files.empty() || list.files.back().path != path) list.files.push_back({std::string(path)});
+  std::vector<FunctionUses>& functions = list.files.back().functions;
+  if (functions.empty() || functions.back().function_line != finding.function_line)
+    functions.push_back({std::move(finding.function), finding.function_line});
+  functions.back().uses.push_back(std::move(finding.use));
   ++list.count;
 }
 
-void add_occurrence(References& references, const Cursor& first, Range place, bool is_exact) {
-  UseList* list = call_after(first) ? &references.calls : &references.others;
-  if (const Entity defined = first.file().defined_at(first);
-      defined && defined->place.size() <= place.size() + 1) {
-    if (defined->place.begin >= first.token().begin) {
-      list = defined->kind == Kind::declaration ? &references.declarations : &references.definitions;
-    } else {
-      list = &references.others;  // A class's name within its destructor's.
-    }
-  }
-  Use use = first.file().use_at(first.block(), place);
-  use.is_exact = is_exact;
-  add_use(*list, first.file(), std::move(use));
+UseList References::* list_for(const Cursor& first, Range place) {
+  const Entity defined = first.file().defined_at(first);
+  if (!defined || defined->place.size() > place.size() + 1)
+    return call_after(first) ? &References::calls : &References::others;
+  // A class's name within its destructor's.
+  if (defined->place.begin < first.token().begin) return &References::others;
+  return defined->kind == Kind::declaration ? &References::declarations : &References::definitions;
 }
 
 // Without targets, every use of the name.
-References find_uses(Resolver& resolver, std::string_view name, std::span<const Entity> targets,
+References find_uses(Crew& crew, std::string_view name, std::span<const Entity> targets,
                      ReferenceLimits limits) {
+  const auto judge = [&](const Occurrence& occurrence, std::vector<Finding>& findings) {
+    const auto& [resolver, usable, first, place] = occurrence;
+    Certainty certainty = Certainty::no;
+    for (const Target& target : usable) certainty = std::max(certainty, resolver.means(first, target.entity));
+    if (targets.empty()) certainty = resolver.is_known_exactly(first) ? Certainty::exact : Certainty::yes;
+    if (certainty == Certainty::no) return;
+    findings.push_back(finding_at(list_for(first, place), first.file(), first.block(), place));
+    findings.back().use.is_exact = certainty == Certainty::exact;
+  };
   References references{.name = std::string(name)};
-  references.files_left_out =
-      for_each_occurrence(resolver, name, targets, limits, [&](const Cursor& first, Range place) {
-        Certainty certainty = Certainty::no;
-        for (const Entity& target : targets) certainty = std::max(certainty, resolver.means(first, target));
-        if (targets.empty()) certainty = resolver.is_known_exactly(first) ? Certainty::exact : Certainty::yes;
-        if (certainty != Certainty::no)
-          add_occurrence(references, first, place, certainty == Certainty::exact);
-        return certainty != Certainty::no;
-      });
+  const store::Catalog& catalog = crew.lead().workspace().view().catalog();
+  const auto take = [&](store::DocumentId document, Finding& finding) {
+    add(references, catalog.path(document), std::move(finding));
+    return true;
+  };
+  references.files_left_out = OccurrenceSearch(crew, name, targets, limits).run<Finding>(judge, take).size();
   for (UseList* list :
        {&references.definitions, &references.declarations, &references.calls, &references.others}) {
     std::sort(list->files.begin(), list->files.end(),
@@ -73,10 +87,11 @@ std::string_view import_word_of(const SourceFile& file) {
 
 References find_references(const service::Session& session, std::string_view name,
                            const service::Selection& selection, ReferenceLimits limits) {
-  Resolver resolver(Workspace(session, selection));
+  Crew crew(Workspace(session, selection));
+  Resolver& resolver = crew.lead();
   std::vector<Entity> targets;
   const QualifiedName parts = split_qualified(name);
-  const bool is_qualified = !parts.qualifier.empty() && resolver.workspace().sites(name).sites.empty();
+  const bool is_qualified = !parts.qualifier.empty() && !resolver.workspace().sites(name).has(As::symbol);
   if (is_qualified) {
     for (const Symbol& symbol : find_symbols(session, name, selection).candidates)
       targets.push_back(resolver.entity_of(symbol));
@@ -84,15 +99,16 @@ References find_references(const service::Session& session, std::string_view nam
     name = parts.name;
   }
   if (is_qualified && targets.empty()) return {.name = std::string(name)};
-  return find_uses(resolver, name, targets, limits);
+  return find_uses(crew, name, targets, limits);
 }
 
 References find_references(const service::Session& session, const Symbol& symbol, ReferenceLimits limits) {
-  Resolver resolver(Workspace::round(session, symbol.position.path, symbol.position.revision));
+  Crew crew(Workspace::round(session, symbol.position.path, symbol.position.revision));
+  Resolver& resolver = crew.lead();
   const Entity entity = resolver.entity_of(symbol);
   if (!entity) return {.name = symbol.name};
   const Entity target = resolver.definition_of(entity);
-  return find_uses(resolver, target->name, {&target, 1}, limits);
+  return find_uses(crew, target->name, {&target, 1}, limits);
 }
 
 References find_includers(const service::Session& session, std::string_view path, std::string_view revision,
@@ -123,7 +139,7 @@ References find_includers(const service::Session& session, std::string_view path
         const std::vector<store::DocumentId> meant = imports.follow(file, import.target);
         if (std::find(meant.begin(), meant.end(), included.id()) == meant.end()) continue;
         listed_line = file.line_at(block, import.place.begin);
-        add_use(references.others, file, file.use_at(block, import.place));
+        add(references, file.path(), finding_at(&References::others, file, block, import.place));
       }
     }
     return true;

@@ -33,6 +33,17 @@ Entity Resolver::entity_of(const Symbol& symbol) {
   return {};
 }
 
+Entity Resolver::own_copy_of(const Entity& entity) {
+  SourceFile& file = workspace_.file(entity.file->id());
+  const std::vector<store::BlockDefinition>& theirs = entity.file->block(entity.block).definitions;
+  for (size_t at = 0; at < theirs.size(); ++at) {
+    if (&theirs[at] == entity.definition)
+      return {&file, entity.block, &file.block(entity.block).definitions[at]};
+  }
+  // Only a compiler saw it.
+  return file.defined_at(file.cursor_from(entity.block, entity->place.begin));
+}
+
 const Answer& Resolver::resolve(const Cursor& name, bool wants_type) {
   // The entry is made first, so that a name whose meaning depends on itself gets none.
   const auto [entry, is_new] = by_token_.try_emplace({&name.token(), wants_type}, &none_);
@@ -72,7 +83,7 @@ Entity Resolver::definition_of(const Entity& entity) {
 
 const Answer& Resolver::look_up(const Cursor& name, const Usage& usage) {
   if (const Entity local = find_local(name, usage)) return conclude({{local, 0}}, 1);
-  if (usage.access == Access::label || workspace_.sites(usage.name).sites.empty()) return none_;
+  if (usage.access == Access::label || !workspace_.sites(usage.name).has(As::symbol)) return none_;
   const std::vector<Entity> members = find_members(owners_of(name, usage), usage);
   if (members.empty()) return rank_all(usage, name.file(), name.line());
   std::vector<Scored> scored;
@@ -88,9 +99,9 @@ Entity Resolver::find_local(const Cursor& name, const Usage& usage) {
   SourceFile& file = name.file();
   const uint32_t line = name.line();
   const Entity function = wants_label ? file.function_at(line) : Entity();
-  const std::vector<uint32_t> blocks = workspace_.sites(usage.name).locals.in(workspace_.view(), file.id());
-  for (size_t left = blocks.size(); left > 0; --left) {
-    const uint32_t number = blocks[left - 1];
+  const std::vector<Site> sites = workspace_.sites(usage.name).in(file.id(), As::local);
+  for (size_t left = sites.size(); left > 0; --left) {
+    const uint32_t number = sites[left - 1].block;
     if (number > name.block() && !wants_label) continue;
     const std::vector<store::BlockDefinition>& all = file.block(number).definitions;
     for (size_t unread = all.size(); unread > 0; --unread) {
@@ -118,15 +129,14 @@ std::vector<Entity> Resolver::owners_of(const Cursor& name, const Usage& usage) 
   if (usage.access == Access::designator) return initialized_type(name).classes;
   if (usage.access == Access::scope) {
     if (usage.owner.is("Self") || usage.owner.is("self")) return enclosing_classes(name);
-    const NameSites& sites = workspace_.sites(usage.qualifier);
-    return sites.namespaces > sites.types.size() ? std::vector<Entity>() : type_named(usage.owner).classes;
+    if (workspace_.sites(usage.qualifier).mostly_name_modules()) return {};
+    return type_named(usage.owner).classes;
   }
   Type type = type_of(usage.owner);
   // Source files may each complete a header's opaque type in their own way.
   for (Entity& owner : type.classes) {
     if (!owner.file->is_c_family() || is_header(owner.file->path())) continue;
-    for (const Entity& own :
-         workspace_.entities(owner->name, sites_in(workspace_.sites(owner->name).types, name.file().id()))) {
+    for (const Entity& own : workspace_.entities(owner->name, name.file().id(), As::type)) {
       if (owner.file != own.file && is_type(own->kind)) owner = own;
     }
   }
@@ -176,8 +186,7 @@ std::vector<Entity> Resolver::find_members(const std::vector<Entity>& classes, c
 }
 
 std::vector<Entity> Resolver::own_members(const Entity& type, const Usage& usage) {
-  std::vector<Entity> members =
-      workspace_.entities(usage.name, sites_in(workspace_.sites(usage.name).sites, type.file->id()));
+  std::vector<Entity> members = workspace_.entities(usage.name, type.file->id(), As::symbol);
   const bool has_body =
       is_type(type->kind) && type.file->is_c_family() && type.file->language().name() != "objc";
   std::erase_if(members, [&](const Entity& member) {
@@ -245,9 +254,8 @@ bool Resolver::can_see(SourceFile& from, const Entity& target) {
   if (!identities_.is_member(target)) return !is_static(target) || imports_.reaches_any(from, homes);
   // A header may count on its includers to have included the class.
   if (is_header(from.path())) return true;
-  for (const Site& site : workspace_.sites(target->container).types) {
-    if (!sites_in(workspace_.sites(target->name).sites, site.document).empty())
-      homes.push_back(site.document);
+  for (const Site& site : workspace_.sites(target->container).all(As::type)) {
+    if (!workspace_.sites(target->name).in(site.document, As::symbol).empty()) homes.push_back(site.document);
   }
   return imports_.reaches_any(from, homes);
 }
@@ -270,18 +278,24 @@ Certainty Resolver::seems_to_mean(const Cursor& name, const Entity& target) {
     return identities_.is_same(defined, target) ? Certainty::yes : Certainty::no;
   }
   if (is_sole_meaning(name, target)) return Certainty::yes;
+  // Resolving is the dearest test, unless another target has had it done.
+  const bool is_resolved = by_token_.contains({&name.token(), false});
+  if (is_resolved && !is_plausible(name, target)) return Certainty::no;
   if (!identities_.is_unambiguous(target->name) &&
       (exclusions_.excludes(name, target) || !can_see(name.file(), target)))
     return Certainty::no;
+  if (!is_resolved && !is_plausible(name, target)) return Certainty::no;
+  return resolve(name).is_sure() ? Certainty::yes : Certainty::perhaps;
+}
+
+bool Resolver::is_plausible(const Cursor& name, const Entity& target) {
   const Answer& answer = resolve(name);
   const auto end = answer.candidates.begin() + static_cast<ptrdiff_t>(answer.plausible);
-  const bool is_plausible = std::any_of(answer.candidates.begin(), end, [&](const Entity& candidate) {
+  return std::any_of(answer.candidates.begin(), end, [&](const Entity& candidate) {
     const bool constructs =
         is_constructor(target) && is_type(definition_of(candidate)->kind) && call_after(name);
     return constructs || are_one_symbol(candidate, target).value_or(identities_.is_same(candidate, target));
   });
-  if (!is_plausible) return Certainty::no;
-  return answer.is_sure() ? Certainty::yes : Certainty::perhaps;
 }
 
 }  // namespace descry::navigation

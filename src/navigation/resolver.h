@@ -44,6 +44,8 @@ class Resolver {
   Workspace& workspace() { return workspace_; }
   // The entity at a symbol's position; none if the file has changed.
   Entity entity_of(const Symbol& symbol);
+  // Of an entity from another resolver on the same view.
+  Entity own_copy_of(const Entity& entity);
 
   const Answer& resolve(const Cursor& name, bool wants_type = false);
   // False if no name in the file can mean `target`. Much cheaper than reading it.
@@ -71,6 +73,7 @@ class Resolver {
   // resolver.cpp
   const Answer& infer(const Cursor& name, bool wants_type);
   Certainty seems_to_mean(const Cursor& name, const Entity& target);
+  bool is_plausible(const Cursor& name, const Entity& target);
   const Answer& look_up(const Cursor& name, const Usage& usage);
   Entity find_local(const Cursor& name, const Usage& usage);
   std::vector<Entity> owners_of(const Cursor& name, const Usage& usage);

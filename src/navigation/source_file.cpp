@@ -13,16 +13,43 @@ using lang::TokenKind;
 constexpr size_t max_bracket_distance = 2000;
 constexpr size_t max_angle_distance = 64;
 constexpr size_t usual_line_size = 24;
+constexpr uint32_t lines_per_passage = 4;
 // A longer line is cut to this much on either side of the name.
 constexpr uint32_t excerpt_margin = 160;
+
+// Drops comments and line continuations, and joins `::`, `->` and `?.`.
+void tidy(std::vector<lang::Token>& tokens, std::string_view text) {
+  size_t kept = 0;
+  for (const lang::Token token : tokens) {
+    const bool is_punctuation = token.kind == TokenKind::punctuation;
+    if (token.kind == TokenKind::comment || (is_punctuation && text[token.begin] == '\\')) continue;
+    if (is_punctuation && kept > 0 && tokens[kept - 1].kind == TokenKind::punctuation) {
+      const std::string_view pair = Range{tokens[kept - 1].begin, token.end}.of(text);
+      if (pair == "::" || pair == "->" || pair == "?.") {
+        tokens[kept - 1].end = token.end;
+        continue;
+      }
+    }
+    tokens[kept++] = token;
+  }
+  tokens.resize(kept);
+}
+
+bool is_function(const store::BlockDefinition& definition) {
+  return lang::is_callable(definition.kind) || definition.kind == lang::Kind::macro;
+}
 
 }  // namespace
 
 uint32_t Cursor::line() const { return *this ? file().line_at(block(), token_->begin) : 0; }
 
-Cursor Cursor::first_of_next_block() const { return *this ? file().cursor_from(block() + 1, 0) : Cursor(); }
+Cursor Cursor::first_of_next_passage() const {
+  return *this ? file().first_from(block(), passage_->number + 1) : Cursor();
+}
 
-Cursor Cursor::last_of_previous_block() const { return *this ? file().cursor_before(block()) : Cursor(); }
+Cursor Cursor::last_of_previous_passage() const {
+  return *this ? file().last_before(block(), passage_->number) : Cursor();
+}
 
 Cursor Cursor::partner() const {
   constexpr std::string_view brackets = "()[]{}<>";
@@ -73,7 +100,7 @@ SourceFile::SourceFile(const service::Session& session, store::DocumentId id, co
 KeptBlock& SourceFile::load(uint32_t number) {
   std::unique_ptr<KeptBlock>& block = blocks_.at(number);
   if (block == nullptr) {
-    block = std::make_unique<KeptBlock>(KeptBlock{this, number});
+    block = std::make_unique<KeptBlock>();
     block->decoded.load(*segment_, first_block_ + number);
   }
   return *block;
@@ -93,36 +120,49 @@ uint32_t SourceFile::block_of_line(uint32_t line) const {
   return last_block_that([line](const store::BlockPlace& place) { return place.first_line <= line; });
 }
 
-std::vector<lang::Token> SourceFile::regions(uint32_t number) {
-  const DecodedBlock& decoded = block(number);
-  lang::LexerState state(decoded.lexer_state);
-  std::vector<lang::Token> found;
-  lang::find_regions(*language_, decoded.text, state, found);
-  return found;
+const std::vector<lang::Token>& SourceFile::regions(uint32_t number) {
+  KeptBlock& block = load(number);
+  if (!block.regions) {
+    lang::LexerState state(block.decoded.lexer_state);
+    lang::find_regions(*language_, block.decoded.text, state, block.regions.emplace());
+  }
+  return *block.regions;
 }
 
-const std::vector<lang::Token>& SourceFile::tokens(uint32_t number) {
+const lang::Token* SourceFile::region_at(uint32_t number, uint32_t offset) {
+  const std::vector<lang::Token>& all = regions(number);
+  const auto found = std::partition_point(
+      all.begin(), all.end(), [offset](const lang::Token& region) { return region.end <= offset; });
+  return found != all.end() && found->begin <= offset ? &*found : nullptr;
+}
+
+uint32_t SourceFile::passage_count(uint32_t number) {
+  return (line_starts(number).size() + lines_per_passage - 1) / lines_per_passage;
+}
+
+const Passage& SourceFile::passage(uint32_t number, uint32_t passage_number) {
   KeptBlock& block = load(number);
-  if (block.tokens) return *block.tokens;
+  if (block.passages.empty()) block.passages.resize(passage_count(number));
+  std::unique_ptr<Passage>& passage = block.passages[passage_number];
+  if (passage != nullptr) return *passage;
+
   const std::string_view text = block.decoded.text;
-  std::vector<lang::Token> tokens;
-  tokens.reserve(text.size() / 2);
-  lang::tokenize(*language_, text, regions(number), tokens);
-  size_t kept = 0;
-  for (const lang::Token token : tokens) {
-    const bool is_punctuation = token.kind == TokenKind::punctuation;
-    if (token.kind == TokenKind::comment || (is_punctuation && text[token.begin] == '\\')) continue;
-    if (is_punctuation && kept > 0 && tokens[kept - 1].kind == TokenKind::punctuation) {
-      const std::string_view pair = Range{tokens[kept - 1].begin, token.end}.of(text);
-      if (pair == "::" || pair == "->" || pair == "?.") {
-        tokens[kept - 1].end = token.end;
-        continue;
-      }
-    }
-    tokens[kept++] = token;
-  }
-  // A copy has no spare room, and so touches less memory.
-  return block.tokens.emplace(tokens.begin(), tokens.begin() + static_cast<ptrdiff_t>(kept));
+  const auto start_of = [&](size_t at) -> uint32_t {
+    return at < block.passages.size() ? block.line_starts[at * lines_per_passage] : text.size();
+  };
+  Range part{start_of(passage_number), start_of(passage_number + 1)};
+  const std::vector<lang::Token>& all = regions(number);
+  const auto first_from = [&](uint32_t offset) {
+    return std::partition_point(all.begin(), all.end(),
+                                [offset](const lang::Token& region) { return region.begin < offset; });
+  };
+  const auto first = first_from(part.begin);
+  if (first != all.begin()) part.begin = std::clamp(first[-1].end, part.begin, part.end);
+  passage = std::make_unique<Passage>(Passage{this, text.data(), number, passage_number});
+  passage->tokens.reserve(part.size() / 3);
+  lang::tokenize(*language_, text, part, {first, first_from(part.end)}, passage->tokens);
+  tidy(passage->tokens, text);
+  return *passage;
 }
 
 const std::vector<uint32_t>& SourceFile::line_starts(uint32_t number) {
@@ -144,19 +184,30 @@ uint32_t SourceFile::line_at(uint32_t number, uint32_t offset) {
 }
 
 Cursor SourceFile::cursor_from(uint32_t number, uint32_t offset) {
-  for (; number < block_count_; ++number, offset = 0) {
-    const std::vector<lang::Token>& all = tokens(number);
-    const auto found = std::partition_point(
-        all.begin(), all.end(), [offset](const lang::Token& token) { return token.end <= offset; });
-    if (found != all.end()) return {load(number), *found};
+  if (number >= block_count_) return {};
+  const lang::Token* region = region_at(number, offset);
+  const uint32_t row = line_at(number, region != nullptr ? region->begin : offset) - block(number).first_line;
+  const Passage& near = passage(number, row / lines_per_passage);
+  const auto found = std::partition_point(near.tokens.begin(), near.tokens.end(),
+                                          [offset](const lang::Token& token) { return token.end <= offset; });
+  return found != near.tokens.end() ? Cursor(near, *found) : first_from(number, near.number + 1);
+}
+
+Cursor SourceFile::first_from(uint32_t number, uint32_t passage_number) {
+  for (; number < block_count_; ++number, passage_number = 0) {
+    for (const uint32_t count = passage_count(number); passage_number < count; ++passage_number) {
+      if (const Passage& next = passage(number, passage_number); !next.tokens.empty())
+        return {next, next.tokens.front()};
+    }
   }
   return {};
 }
 
-Cursor SourceFile::cursor_before(uint32_t number) {
-  while (number > 0) {
-    if (const std::vector<lang::Token>& all = tokens(--number); !all.empty())
-      return {load(number), all.back()};
+Cursor SourceFile::last_before(uint32_t number, uint32_t passage_number) {
+  while (number > 0 || passage_number > 0) {
+    if (passage_number == 0) passage_number = passage_count(--number);
+    if (const Passage& previous = passage(number, --passage_number); !previous.tokens.empty())
+      return {previous, previous.tokens.back()};
   }
   return {};
 }
@@ -222,36 +273,48 @@ Entity SourceFile::defined_at(const Cursor& cursor) {
   return {this, cursor.block(), &*found};
 }
 
+Entity SourceFile::entity_for(uint32_t number, const store::BlockDefinition& definition) {
+  if (definition.place.size() > 0) return {this, number, &definition};
+  const uint32_t home = block_of_line(definition.line);
+  for (const store::BlockDefinition& own : block(home).definitions) {
+    if (own.line == definition.line && own.name == definition.name && own.kind == definition.kind)
+      return {this, home, &own};
+  }
+  return {};
+}
+
 std::vector<Entity> SourceFile::enclosing(uint32_t line) {
   std::vector<Entity> found;
   const uint32_t number = block_of_line(line);
   for (const store::BlockDefinition& definition : block(number).definitions) {
     if (definition.line > line) break;
     if (definition.end_line < line || lang::is_local(definition.kind)) continue;
-    if (definition.place.size() > 0) {
-      found.push_back({this, number, &definition});
-      continue;
-    }
-    const uint32_t home = block_of_line(definition.line);
-    for (const store::BlockDefinition& own : block(home).definitions) {
-      if (own.line != definition.line || own.name != definition.name || own.kind != definition.kind) continue;
-      found.push_back({this, home, &own});
-      break;
-    }
+    if (const Entity entity = entity_for(number, definition)) found.push_back(entity);
   }
   std::reverse(found.begin(), found.end());
   return found;
 }
 
-Entity SourceFile::function_at(uint32_t line) {
-  Entity function;
-  for (const Entity& entity : enclosing(line)) {
-    if (!lang::is_callable(entity->kind) && entity->kind != lang::Kind::macro) continue;
+const store::BlockDefinition* SourceFile::function_round(uint32_t line) {
+  const uint32_t number = block_of_line(line);
+  const store::BlockDefinition* function = nullptr;
+  for (const store::BlockDefinition& definition : block(number).definitions) {
+    if (definition.line > line) break;
+    if (definition.end_line < line || !is_function(definition)) continue;
     // Of two names for one function, the first is the one that is written.
-    if (function && (entity.block != function.block || entity->place != function->place)) break;
-    function = entity;
+    if (function != nullptr && function->line == definition.line) {
+      const Entity first = entity_for(number, *function);
+      const Entity second = entity_for(number, definition);
+      if (first && second && first->place == second->place) continue;
+    }
+    function = &definition;
   }
   return function;
+}
+
+Entity SourceFile::function_at(uint32_t line) {
+  const store::BlockDefinition* function = function_round(line);
+  return function != nullptr ? entity_for(block_of_line(line), *function) : Entity();
 }
 
 Use SourceFile::use_at(uint32_t number, Range place) {
@@ -268,6 +331,10 @@ Use SourceFile::use_at(uint32_t number, Range place) {
           .column = place.begin - after[-1] + 1,
           .text = std::string(Range{begin, end}.of(text)),
           .match = {place.begin - begin, place.end - begin}};
+}
+
+std::string qualified_name(std::string_view container, std::string_view name) {
+  return std::string(container).append(container.empty() ? "" : "::").append(name);
 }
 
 Symbol to_symbol(const Entity& entity, std::string_view revision) {

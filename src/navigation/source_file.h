@@ -1,4 +1,5 @@
-// One indexed file, decoded and tokenized a block at a time, so that a question costs only the text near it.
+// One indexed file, decoded by the block and tokenized by the passage, so that a question costs only the text
+// near it.
 // Nothing here is thread-safe, and cursors and entities live as long as their file.
 #pragma once
 
@@ -30,30 +31,38 @@ struct DecodedBlock {
   uint32_t first_line = 1;
 };
 
+// The tokens that begin in a few lines of a block.
+struct Passage {
+  SourceFile* file = nullptr;
+  const char* block_text = nullptr;
+  uint32_t block = 0;
+  uint32_t number = 0;  // Within the block.
+  std::vector<lang::Token> tokens;
+};
+
 // A block that its file keeps. The lists are filled when they are first needed.
 struct KeptBlock {
-  SourceFile* file = nullptr;
-  uint32_t number = 0;
   DecodedBlock decoded;
-  std::optional<std::vector<lang::Token>> tokens;
   std::vector<uint32_t> line_starts;
+  std::optional<std::vector<lang::Token>> regions;
+  std::vector<std::unique_ptr<Passage>> passages;
 };
 
 // At a token, or past either end of the file. Comments are left out; `::`, `->` and `?.` are one token each.
 class Cursor {
  public:
   Cursor() = default;
-  Cursor(const KeptBlock& block, const lang::Token& token) : block_(&block), token_(&token) {}
+  Cursor(const Passage& passage, const lang::Token& token) : passage_(&passage), token_(&token) {}
 
   explicit operator bool() const { return token_ != nullptr; }
   bool operator==(const Cursor&) const = default;
   Cursor next() const {
-    return token_ != nullptr && token_ != &block_->tokens->back() ? Cursor(*block_, token_[1])
-                                                                  : first_of_next_block();
+    return token_ != nullptr && token_ != &passage_->tokens.back() ? Cursor(*passage_, token_[1])
+                                                                   : first_of_next_passage();
   }
   Cursor previous() const {
-    return token_ != nullptr && token_ != block_->tokens->data() ? Cursor(*block_, token_[-1])
-                                                                 : last_of_previous_block();
+    return token_ != nullptr && token_ != passage_->tokens.data() ? Cursor(*passage_, token_[-1])
+                                                                  : last_of_previous_passage();
   }
   // The bracket that pairs with this one, `<` and `>` included; none if that is far away.
   Cursor partner() const;
@@ -61,7 +70,7 @@ class Cursor {
   // Empty past an end.
   std::string_view text() const {
     if (token_ == nullptr) return {};
-    return {block_->decoded.text.data() + token_->begin, token_->end - token_->begin};
+    return {passage_->block_text + token_->begin, token_->end - token_->begin};
   }
   bool is(std::string_view spelling) const { return text() == spelling; }
   // Whether it is one of these characters.
@@ -73,16 +82,16 @@ class Cursor {
   bool is_name() const { return is(lang::TokenKind::identifier); }
   bool is_word() const { return is_name() || is(lang::TokenKind::keyword); }
 
-  SourceFile& file() const { return *block_->file; }
-  uint32_t block() const { return block_ == nullptr ? 0 : block_->number; }
+  SourceFile& file() const { return *passage_->file; }
+  uint32_t block() const { return passage_ == nullptr ? 0 : passage_->block; }
   const lang::Token& token() const { return *token_; }  // In the block's text.
   uint32_t line() const;
 
  private:
-  Cursor first_of_next_block() const;
-  Cursor last_of_previous_block() const;
+  Cursor first_of_next_passage() const;
+  Cursor last_of_previous_passage() const;
 
-  const KeptBlock* block_ = nullptr;
+  const Passage* passage_ = nullptr;
   const lang::Token* token_ = nullptr;
 };
 
@@ -116,7 +125,7 @@ class SourceFile {
   // The file must have a block.
   uint32_t block_of_line(uint32_t line) const;
   // The comments, strings and includes; cheaper than all the tokens.
-  std::vector<lang::Token> regions(uint32_t number);
+  const std::vector<lang::Token>& regions(uint32_t number);
   uint32_t line_at(uint32_t number, uint32_t offset);
 
   // The token that covers a place, if any.
@@ -125,14 +134,17 @@ class SourceFile {
   Cursor cursor_at(uint32_t offset);
   // The first token from an offset in a block on.
   Cursor cursor_from(uint32_t number, uint32_t offset);
-  // The last token before a block.
-  Cursor cursor_before(uint32_t number);
+  // The first token from a passage on, and the last one before it.
+  Cursor first_from(uint32_t number, uint32_t passage);
+  Cursor last_before(uint32_t number, uint32_t passage);
   // What is defined by the token.
   Entity defined_at(const Cursor& cursor);
   // The functions, types, namespaces and other definitions round a line, innermost first.
   std::vector<Entity> enclosing(uint32_t line);
   // The innermost function or macro.
   Entity function_at(uint32_t line);
+  // Likewise, and cheaper, but it may lack its place and signature. Null if there is none.
+  const store::BlockDefinition* function_round(uint32_t line);
 
   // What a compiler said of the names, if the file is still as it saw it.
   std::span<const exact::Occurrence> exact();
@@ -143,7 +155,12 @@ class SourceFile {
 
  private:
   KeptBlock& load(uint32_t number);
-  const std::vector<lang::Token>& tokens(uint32_t number);
+  uint32_t passage_count(uint32_t number);
+  const Passage& passage(uint32_t number, uint32_t passage_number);
+  // The region that covers an offset in a block, if any.
+  const lang::Token* region_at(uint32_t number, uint32_t offset);
+  // The entity for a definition as a block's notes have it, which may be one that began earlier.
+  Entity entity_for(uint32_t number, const store::BlockDefinition& definition);
   const std::vector<uint32_t>& line_starts(uint32_t number);
 
   uint32_t last_block_that(const std::function<bool(const store::BlockPlace&)>& starts_in_time) const;
@@ -162,6 +179,7 @@ class SourceFile {
   std::vector<std::unique_ptr<KeptBlock>> blocks_;
 };
 
+std::string qualified_name(std::string_view container, std::string_view name);
 Symbol to_symbol(const Entity& entity, std::string_view revision);
 
 }  // namespace descry::navigation

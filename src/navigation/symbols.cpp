@@ -1,6 +1,7 @@
 // From a position, a name or a file to its definitions.
 #include <algorithm>
 
+#include "base/parallel.h"
 #include "navigation/resolver.h"
 
 namespace descry::navigation {
@@ -15,28 +16,61 @@ int importance_of(const Entity& entity) {
   return entity->kind == Kind::macro || entity->kind == Kind::typedef_ ? 2 : 1;
 }
 
-std::vector<Entity> entities_named(Workspace& workspace, const QualifiedName& wanted, bool declarations,
-                                   size_t enough) {
+struct Candidate {
+  std::tuple<store::Role, int, store::DocumentId, uint32_t, uint32_t> order;
+  bool is_constructor = false;
+  Symbol symbol;
+};
+
+// Of more than `enough` sites, those of tests and generated files are the first to go, but never a type's.
+std::vector<Site> sites_to_read(Workspace& workspace, std::string_view name, As role, size_t enough) {
+  NameSites& all = workspace.sites(name);
+  std::vector<Site> sites = all.all(role);
+  if (sites.size() <= enough) return sites;
   const store::Catalog& catalog = workspace.view().catalog();
-  const NameSites& all = workspace.sites(wanted.name);
-  std::vector<Site> sites = declarations ? all.sites : all.definitions;
-  std::sort(sites.begin(), sites.end(), [&](const Site& left, const Site& right) {
-    return std::pair(catalog.document(left.document).role, left) <
-           std::pair(catalog.document(right.document).role, right);
+  std::stable_sort(sites.begin(), sites.end(), [&](const Site& left, const Site& right) {
+    return catalog.document(left.document).role < catalog.document(right.document).role;
   });
-  size_t taken = 0;
-  return workspace.select(sites, [&](const store::BlockDefinition& definition) {
-    return definition.name == wanted.name && (definition.kind == Kind::declaration) == declarations &&
-           (wanted.qualifier.empty() || definition.container == wanted.qualifier) &&
-           (++taken <= enough || is_type(definition.kind));
+  sites.resize(enough);
+  sites.insert(sites.end(), all.all(As::type).begin(), all.all(As::type).end());
+  sort_and_deduplicate(sites);
+  return sites;
+}
+
+std::vector<Candidate> candidates_named(Workspace& workspace, const QualifiedName& wanted, bool declarations,
+                                        size_t enough) {
+  // Only reading a site tells whether it has the qualifier.
+  const std::vector<Site> sites =
+      sites_to_read(workspace, wanted.name, declarations ? As::symbol : As::definition,
+                    wanted.qualifier.empty() ? enough : SIZE_MAX);
+  constexpr size_t sites_read_together = 24;
+  std::vector<std::vector<Candidate>> parts((sites.size() + sites_read_together - 1) / sites_read_together);
+  parallel_for(parts.size(), [&](size_t part) {
+    workspace.session().cancellation().check();
+    const std::span<const Site> rest = std::span(sites).subspan(part * sites_read_together);
+    for (const Site site : rest.first(std::min(rest.size(), sites_read_together))) {
+      SourceFile file(workspace.session(), site.document);
+      for (const store::BlockDefinition& definition : file.block(site.block).definitions) {
+        if (definition.name != wanted.name || definition.place.size() == 0 ||
+            lang::is_local(definition.kind) || (definition.kind == Kind::declaration) != declarations ||
+            (!wanted.qualifier.empty() && definition.container != wanted.qualifier))
+          continue;
+        const Entity entity{&file, site.block, &definition};
+        parts[part].push_back(
+            {std::tuple_cat(std::tuple(file.document().role, -importance_of(entity)), entity.position()),
+             is_constructor(entity), to_symbol(entity, workspace.revision())});
+      }
+    }
   });
+  std::vector<Candidate> found;
+  found.reserve(sites.size());
+  for (std::vector<Candidate>& part : parts) std::move(part.begin(), part.end(), std::back_inserter(found));
+  return found;
 }
 
 }  // namespace
 
-std::string qualified_name(const Symbol& symbol) {
-  return symbol.container.empty() ? symbol.name : symbol.container + "::" + symbol.name;
-}
+std::string qualified_name(const Symbol& symbol) { return qualified_name(symbol.container, symbol.name); }
 
 Resolution resolve(const service::Session& session, const Position& position, size_t limit) {
   Resolver resolver(Workspace::round(session, position.path, position.revision));
@@ -65,23 +99,25 @@ Resolution find_symbols(const service::Session& session, std::string_view name,
   constexpr size_t spare_for_ranking = 500;
   Workspace workspace(session, selection);
   const QualifiedName wanted =
-      workspace.sites(name).sites.empty() ? split_qualified(name) : QualifiedName{{}, name};
+      workspace.sites(name).has(As::symbol) ? QualifiedName{{}, name} : split_qualified(name);
   const size_t enough = std::max(limit, limit + spare_for_ranking);
-  std::vector<Entity> found = entities_named(workspace, wanted, false, enough);
-  if (found.empty()) found = entities_named(workspace, wanted, true, enough);
-  const auto order = [](const Entity& entity) {
-    return std::tuple(entity.file->document().role, -importance_of(entity), entity.position());
-  };
-  std::sort(found.begin(), found.end(),
-            [&](const Entity& left, const Entity& right) { return order(left) < order(right); });
+  std::vector<Candidate> found = candidates_named(workspace, wanted, false, enough);
+  if (found.empty()) found = candidates_named(workspace, wanted, true, enough);
+  std::vector<Candidate*> ranked;
+  ranked.reserve(found.size());
+  for (Candidate& candidate : found) ranked.push_back(&candidate);
+  std::stable_sort(ranked.begin(), ranked.end(),
+                   [](const Candidate* left, const Candidate* right) { return left->order < right->order; });
 
+  const auto constructs = [](const Candidate* candidate) { return candidate->is_constructor; };
   Resolution resolution{
       .name = std::string(wanted.name),
-      .is_sure = found.size() == 1 || (!found.empty() && !is_constructor(found.front()) &&
-                                       std::all_of(found.begin() + 1, found.end(), is_constructor)),
-      .has_more = found.size() > limit};
-  found.resize(std::min(found.size(), limit));
-  for (const Entity& entity : found) resolution.candidates.push_back(to_symbol(entity, selection.revision));
+      .is_sure = ranked.size() == 1 || (!ranked.empty() && !constructs(ranked.front()) &&
+                                        std::all_of(ranked.begin() + 1, ranked.end(), constructs)),
+      .has_more = ranked.size() > limit};
+  ranked.resize(std::min(ranked.size(), limit));
+  resolution.candidates.reserve(ranked.size());
+  for (Candidate* candidate : ranked) resolution.candidates.push_back(std::move(candidate->symbol));
   return resolution;
 }
 

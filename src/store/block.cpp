@@ -81,7 +81,9 @@ void decode_notes(std::string_view encoded, std::string_view text, BlockPlace pl
   std::string_view container;
   uint32_t offset = 0;
   uint32_t line = place.first_line;
-  Decoder all_flags(decoder.string());
+  const std::string_view flags_column = decoder.string();
+  definitions.reserve(definitions.size() + flags_column.size());
+  Decoder all_flags(flags_column);
   Decoder lines(decoder.string());
   Decoder offsets(decoder.string());
   while (!all_flags.done()) {

@@ -85,20 +85,73 @@ void Dictionary::for_each_in_group(uint32_t group, const Visitor& visit) const {
   for (uint32_t number = 0; number < reader.size() && visit(reader.entry(number));) ++number;
 }
 
-uint32_t Dictionary::group_at(std::string_view folded) const {
-  uint32_t low = 0;
-  for (uint32_t high = group_count(); high - low > 1;) {
-    const uint32_t middle = low + (high - low) / 2;
-    Decoder first_entry = entries_of(middle);
-    const auto size = static_cast<uint8_t>(first_entry.bytes(3)[2]);
-    (compare_folded(first_entry.bytes(size), folded) < 0 ? low : high) = middle;
+// A binary search for the group where a text would first stand, one step at a time.
+class GroupSearch {
+ public:
+  explicit GroupSearch(const Dictionary& dictionary)
+      : dictionary_(&dictionary), high_(dictionary.group_count()) {}
+
+  bool is_done() const { return high_ - low_ <= 1; }
+  uint32_t group() const { return low_; }
+
+  // Starts loading what the next step will read, or once it is done, the group.
+  void prefetch() const {
+    constexpr uint64_t usual_group_size = 512;
+    dictionary_->entries_.prefetch(dictionary_->groups_[middle()].entries_start,
+                                   is_done() ? usual_group_size : 1);
   }
-  return low;
+
+  void step(std::string_view folded) {
+    const uint32_t group = middle();
+    Decoder first_entry = dictionary_->entries_of(group);
+    const auto size = static_cast<uint8_t>(first_entry.bytes(3)[2]);
+    (compare_folded(first_entry.bytes(size), folded) < 0 ? low_ : high_) = group;
+  }
+
+ private:
+  uint32_t middle() const { return low_ + (high_ - low_) / 2; }
+
+  const Dictionary* dictionary_;
+  uint32_t low_ = 0;
+  uint32_t high_;
+};
+
+uint32_t Dictionary::group_at(std::string_view folded) const {
+  GroupSearch search(*this);
+  while (!search.is_done()) search.step(folded);
+  return search.group();
+}
+
+std::vector<DictionaryEntry> find_in_each(std::span<const Dictionary* const> dictionaries,
+                                          std::string_view text, std::string_view folded) {
+  std::vector<GroupSearch> searches;
+  searches.reserve(dictionaries.size());
+  for (const Dictionary* dictionary : dictionaries) searches.emplace_back(*dictionary);
+  for (bool is_done = false; !std::exchange(is_done, true);) {
+    for (const GroupSearch& search : searches) search.prefetch();
+    for (GroupSearch& search : searches) {
+      if (search.is_done()) continue;
+      search.step(folded);
+      is_done = false;
+    }
+  }
+  std::vector<DictionaryEntry> found(dictionaries.size());
+  for (size_t at = 0; at < found.size(); ++at) {
+    dictionaries[at]->for_each_from(searches[at].group(), folded, [&](const DictionaryEntry& entry) {
+      if (entry.text != text) return compare_folded(entry.text, folded) == 0;
+      found[at] = {text, entry.occurrences, entry.definitions};
+      return false;
+    });
+  }
+  return found;
 }
 
 void Dictionary::for_each_from(std::string_view folded, const Visitor& visit) const {
-  bool reached = false;
-  for (uint32_t group = group_at(folded); group < group_count(); ++group) {
+  for_each_from(group_at(folded), folded, visit);
+}
+
+void Dictionary::for_each_from(uint32_t group, std::string_view folded, const Visitor& visit) const {
+  for (bool reached = false; group < group_count(); ++group) {
     GroupReader reader(*this, group);
     for (uint32_t number = 0; number < reader.size(); ++number) {
       reached = reached || compare_folded(reader.text(number), folded) >= 0;

@@ -5,7 +5,9 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include "lang/definition.h"
 #include "store/checked_file.h"
@@ -121,6 +123,8 @@ class Dictionary {
   void for_each_equal(std::string_view folded, const Visitor& visit) const;
   void for_each_with_prefix(std::string_view folded, const Visitor& visit) const;
   void for_each_from(std::string_view folded, const Visitor& visit) const;
+  // Likewise, given group_at(folded).
+  void for_each_from(uint32_t group, std::string_view folded, const Visitor& visit) const;
 
   // For each trigram key (see trigrams.h), the groups with an entry whose folded text has it.
   const KeyLists& trigrams() const { return trigrams_; }
@@ -132,6 +136,7 @@ class Dictionary {
 
  private:
   friend class GroupReader;
+  friend class GroupSearch;
   Decoder entries_of(uint32_t group) const;
 
   Section postings_;
@@ -140,6 +145,11 @@ class Dictionary {
   KeyLists trigrams_;
   uint32_t block_count_ = 0;
 };
+
+// Each dictionary's entry for exactly this text, which has no postings where there is none. They are searched
+// side by side, so that their waits for memory overlap.
+std::vector<DictionaryEntry> find_in_each(std::span<const Dictionary* const> dictionaries,
+                                          std::string_view text, std::string_view folded);
 
 // Orders texts as their folded forms are ordered.
 int compare_folded(std::string_view left, std::string_view right);

@@ -2,7 +2,9 @@
 // A blob is one distinct content; it knows nothing of paths, projects or revisions.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,12 +56,16 @@ struct BlockRecord {
 class BlockBuffer {
  public:
   char* reserve(size_t size) {
-    if (bytes_.size() < size) bytes_.resize(size + size / 2);
-    return bytes_.data();
+    if (size_ < size) {
+      size_ = std::max(size, 2 * size_);
+      bytes_ = std::make_unique_for_overwrite<char[]>(size_);  // NOLINT(*-avoid-c-arrays)
+    }
+    return bytes_.get();
   }
 
  private:
-  std::string bytes_;
+  std::unique_ptr<char[]> bytes_;  // NOLINT(*-avoid-c-arrays): a string would be filled with zeros first.
+  size_t size_ = 0;
 };
 
 // Thread-safe.
