@@ -114,8 +114,16 @@ bool Identities::is_unambiguous(std::string_view name) {
 
 bool Identities::is_member(const Entity& entity) {
   if (entity->kind == Kind::member || entity->kind == Kind::method) return true;
-  return !entity->container.empty() && entity->kind != Kind::enumerator && entity->kind != Kind::namespace_ &&
-         workspace_.sites(entity->container).mostly_name_types();
+  if (entity->container.empty() || entity->kind == Kind::enumerator || entity->kind == Kind::namespace_)
+    return false;
+  // Mostly its container lies round it, which saves asking the dictionary.
+  for (const store::BlockDefinition& scope : entity.file->block(entity.block).definitions) {
+    if (scope.line > entity->line) break;
+    if (scope.end_line < entity->line || &scope == entity.definition || scope.name != entity->container)
+      continue;
+    if (is_type(scope.kind) || scope.kind == Kind::namespace_) return is_type(scope.kind);
+  }
+  return workspace_.sites(entity->container).mostly_name_types();
 }
 
 const std::vector<Entity>& Identities::owned_by(std::string_view container, std::string_view name) {

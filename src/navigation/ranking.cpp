@@ -141,14 +141,13 @@ int Resolver::argument_score(const Entity& candidate, const Usage& usage) {
   for (size_t position = 0; position < std::min(parameters.size(), usage.arguments->size()); ++position) {
     const std::string_view wanted = type_word_of(parameters[position]);
     const Cursor argument = (*usage.arguments)[position];
-    const Type type = type_of(argument);
-    if (type.is_pointer && parameters[position].find('*') != std::string_view::npos)
+    if (parameters[position].find('*') != std::string_view::npos && type_of(argument).is_pointer)
       score += worth::argument_type / 2;
     if (argument.is(lang::TokenKind::string)) {
       score += wanted == "char" || wanted.find("tring") != std::string_view::npos ? worth::argument_type : 0;
     } else if (workspace_.sites(wanted).has(As::type)) {
       // A class fits its own type best, and then that of a base. What is no class hardly fits.
-      std::vector<Entity> classes = type.classes;
+      std::vector<Entity> classes = type_of(argument).classes;
       const size_t own = classes.size();
       size_t at = 0;
       for (; at < classes.size() && at < max_candidates && classes[at]->name != wanted; ++at) {

@@ -19,6 +19,15 @@ bool has_implicit_receiver(const SourceFile& file) {
   return !lang::is_listed("python javascript typescript php perl golang rust lua", file.language().name());
 }
 
+// Whether the types of the arguments are needed to choose among the members that take so many.
+bool differ_in_parameters(const std::vector<Entity>& members, const Usage& usage) {
+  const auto fits = [&](const Entity& member) { return usage.fits(member); };
+  const auto first = std::find_if(members.begin(), members.end(), fits);
+  return std::any_of(first, members.end(), [&](const Entity& member) {
+    return member != *first && fits(member) && !have_same_parameters((*first)->signature, member->signature);
+  });
+}
+
 }  // namespace
 
 Entity Resolver::entity_of(const Symbol& symbol) {
@@ -86,10 +95,12 @@ const Answer& Resolver::look_up(const Cursor& name, const Usage& usage) {
   if (usage.access == Access::label || !workspace_.sites(usage.name).has(As::symbol)) return none_;
   const std::vector<Entity> members = find_members(owners_of(name, usage), usage);
   if (members.empty()) return rank_all(usage, name.file(), name.line());
+  if (members.size() == 1) return conclude({{members.front(), 0}}, 1);
   std::vector<Scored> scored;
   scored.reserve(members.size());
+  const bool needs_types = differ_in_parameters(members, usage);
   for (const Entity& member : members)
-    scored.push_back({member, members.size() > 1 ? argument_score(member, usage) : 0});
+    scored.push_back({member, needs_types || !usage.fits(member) ? argument_score(member, usage) : 0});
   return conclude(std::move(scored), overload_margin);
 }
 

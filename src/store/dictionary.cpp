@@ -7,6 +7,21 @@
 #include "base/unicode.h"
 
 namespace descry::store {
+namespace {
+
+// Reads and writes up to GroupReader::overrun bytes too many, which is faster than being exact.
+// In a mapped file, the footer always follows.
+void copy_and_overrun(std::string_view bytes, char* target) {
+  size_t at = 0;
+  do {
+    std::array<char, GroupReader::overrun> piece;
+    std::memcpy(piece.data(), bytes.data() + at, piece.size());
+    std::memcpy(target + at, piece.data(), piece.size());
+    at += GroupReader::overrun;
+  } while (at < bytes.size());
+}
+
+}  // namespace
 
 int compare_folded(std::string_view left, std::string_view right) {
   const size_t common = std::min(left.size(), right.size());
@@ -34,8 +49,8 @@ GroupReader::GroupReader(const Dictionary& dictionary, uint32_t group)
     const std::string_view rest = decoder_.bytes(static_cast<uint8_t>(sizes[1]));
     if (shared > previous.size() || shared + rest.size() > max_word_size) throw_malformed();
     char* text = texts_.data() + starts_[number];
-    std::memcpy(text, previous.data(), shared);
-    std::memcpy(text + shared, rest.data(), rest.size());
+    copy_and_overrun(previous.substr(0, shared), text);
+    copy_and_overrun(rest, text + shared);
     previous = {text, shared + rest.size()};
     text[previous.size()] = '\n';
     starts_[number + 1] = starts_[number] + previous.size() + 1;

@@ -84,6 +84,8 @@ class Dictionary;
 // One group, with its texts spelled out side by side, so that they can be searched in one pass.
 class GroupReader {
  public:
+  static constexpr size_t overrun = 32;
+
   GroupReader(const Dictionary& dictionary, uint32_t group);
 
   uint32_t size() const { return size_; }
@@ -104,7 +106,7 @@ class GroupReader {
   Decoder decoder_;
   uint32_t size_;
   std::array<uint32_t, entries_per_group + 1> starts_;
-  std::array<char, entries_per_group*(max_word_size + 1)> texts_;
+  std::array<char, entries_per_group*(max_word_size + 1) + overrun> texts_;
   uint32_t entries_read_ = 0;
   uint64_t block_ = 0;
   uint64_t tails_start_;

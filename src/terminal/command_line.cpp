@@ -26,6 +26,14 @@ class HelpFormatter : public CLI::Formatter {
   std::string usage_;
 };
 
+// Errs on the side of yes. `names` is like "-n,--line-number".
+bool may_name(std::string_view argument, std::string_view names) {
+  if (!argument.starts_with('-')) return false;
+  const bool has_short_name = !names.starts_with("--");
+  if (!argument.starts_with("--")) return has_short_name && argument.find(names[1]) != std::string_view::npos;
+  return names.find(argument.substr(0, argument.find('='))) != std::string_view::npos;
+}
+
 }  // namespace
 
 struct CommandLine::State {
@@ -34,6 +42,14 @@ struct CommandLine::State {
   CLI::App app;
   Location location;
   bool allows_dashed_arguments = false;
+
+  // Describing all of grep's options to CLI11 takes longer than a search, so it gets only those that matter.
+  bool needs(std::string_view names) const {
+    const std::vector<std::string>& typed = caller.invocation().arguments;
+    return std::any_of(typed.begin(), typed.end(), [names](const std::string& argument) {
+      return may_name(argument, names) || may_name(argument, "-h,--help");
+    });
+  }
 };
 
 CommandLine::CommandLine(const Command& command, Caller& caller)
@@ -53,6 +69,7 @@ CommandLine::CommandLine(const Command& command, Caller& caller)
 CommandLine::~CommandLine() = default;
 
 void CommandLine::flag(const char* names, const char* help, std::function<void()> act) {
+  if (!state_->needs(names)) return;
   state_->app.add_flag_callback(names, std::move(act), help)->disable_flag_override()->trigger_on_parse();
 }
 
@@ -62,6 +79,7 @@ void CommandLine::flag(const char* names, const char* help, bool& is_set) {
 
 void CommandLine::option(const char* names, const char* value_name, const char* help,
                          std::function<void(const std::string&)> act) {
+  if (!state_->needs(names)) return;
   const CLI::callback_t callback = [act = std::move(act)](const CLI::results_t& values) {
     act(values.back());
     return true;
