@@ -40,24 +40,22 @@ std::span<const Site> sites_in(std::span<const Site> sites, store::DocumentId do
 NameSites::NameSites(const store::View& view, std::string_view name)
     : view_(view), name_(name), folded_(fold_case(name)), segments_(view.snapshot().segments.size()) {}
 
-void NameSites::look_up_all() {
-  std::vector<uint32_t> numbers;
+void NameSites::look_up(Range segments) {
+  std::vector<store::DictionaryEntry*> entries;
   std::vector<const store::Dictionary*> dictionaries;
-  for (uint32_t segment = 0; segment < segments_.size(); ++segment) {
-    if (segments_[segment].entry) continue;
-    numbers.push_back(segment);
+  for (uint32_t segment = segments.begin; segment < segments.end; ++segment) {
+    if (segments_.at(segment).entry) continue;
+    entries.push_back(&segments_[segment].entry.emplace());
     dictionaries.push_back(&view_.snapshot().segment(segment).dictionary());
   }
-  const std::vector<store::DictionaryEntry> found = store::find_in_each(dictionaries, name_, folded_);
-  for (size_t at = 0; at < numbers.size(); ++at) segments_[numbers[at]].entry = found[at];
+  store::for_each_equal_in(dictionaries, folded_, [&](size_t at, const store::DictionaryEntry& entry) {
+    if (entry.text == name_) *entries[at] = {name_, entry.occurrences, entry.definitions};
+  });
 }
 
 std::span<const NameSites::Posting> NameSites::postings(uint32_t segment, As role) {
   InSegment& known = segments_.at(segment);
-  if (!known.entry) {
-    const store::Dictionary* dictionary = &view_.snapshot().segment(segment).dictionary();
-    known.entry = store::find_in_each({&dictionary, 1}, name_, folded_).front();
-  }
+  if (!known.entry) look_up({segment, segment + 1});
   const auto unpack = [](const auto& packed, const auto& roles_of,
                          std::optional<std::vector<Posting>>& list) {
     if (list) return std::span(*list);
@@ -75,7 +73,7 @@ std::span<const NameSites::Posting> NameSites::postings(uint32_t segment, As rol
 
 template <class Visit>
 bool NameSites::for_each_site(As role, const Visit& visit) {
-  look_up_all();
+  look_up({0, static_cast<uint32_t>(segments_.size())});
   for (uint32_t number = 0; number < segments_.size(); ++number) {
     const store::Segment& segment = view_.snapshot().segment(number);
     for (const auto [block, roles] : postings(number, role)) {

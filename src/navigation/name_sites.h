@@ -64,7 +64,7 @@ class NameSites {
     std::optional<std::vector<Posting>> occurrences;
   };
 
-  void look_up_all();
+  void look_up(Range segments);
   std::span<const Posting> postings(uint32_t segment, As role);
   // Until `visit` returns false. Returns whether it never did.
   template <class Visit>

@@ -1,7 +1,10 @@
 #include "query/candidates.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
+
+#include "base/unicode.h"
 
 namespace descry::query {
 namespace {
@@ -15,6 +18,7 @@ constexpr size_t cost_of_literal_group = 700;
 constexpr size_t cost_of_regex_group = 2500;
 
 constexpr size_t thrift_with_regexes = 20;
+constexpr size_t most_sharers = 1000;
 
 // Each member's successor joins the set.
 void include_successors(Bitset& set) {
@@ -70,7 +74,7 @@ class Narrowing {
   // A lookup rarely removes every candidate, so it must cost well under what matching them would.
   // What was spent on lookups that removed little counts against the next.
   bool affords(size_t cost) const {
-    return left_ > 0 && (wasted_ + cost) * 2 <= left_ * query_.nanoseconds_to_match_block;
+    return left_ > 0 && (wasted_ + cost) * 2 * sharers_ <= left_ * query_.nanoseconds_to_match_block;
   }
 
   template <class Visit>
@@ -169,6 +173,9 @@ class Narrowing {
     Bitset found(blocks_.size());
     for (const Lookup& option : options) {
       Narrowing branch = *this;
+      // A choice is of use only once all its options are paid for, and a regex that waits would do more.
+      branch.sharers_ =
+          std::min(sharers_ * options.size() * (put_off_.empty() ? 1 : thrift_with_regexes), most_sharers);
       branch.put_off_.clear();
       branch.apply(option);
       if (branch.left_ == left_) return;
@@ -185,10 +192,30 @@ class Narrowing {
   Bitset sure_;
   size_t left_;
   size_t wasted_ = 0;
+  size_t sharers_ = 1;  // Of what is affordable.
   std::vector<const WordPattern*> put_off_;
 };
 
 }  // namespace
+
+std::vector<uint32_t> segments_to_search(const store::Snapshot& snapshot, const Lookup& lookup) {
+  std::vector<uint32_t> segments(snapshot.segments.size());
+  std::iota(segments.begin(), segments.end(), 0);
+  const WordPattern* word = lookup.words.empty() ? nullptr : lookup.words.front().get();
+  if (word == nullptr || word->shape() != WordPattern::Shape::equal || word->long_word_keys())
+    return segments;
+
+  std::vector<const store::Dictionary*> dictionaries;
+  dictionaries.reserve(segments.size());
+  for (const auto& segment : snapshot.segments) dictionaries.push_back(&segment->dictionary());
+  segments.clear();
+  store::for_each_equal_in(dictionaries, fold_case(word->text()),
+                           [&](size_t at, const store::DictionaryEntry& entry) {
+                             if (word->matches(entry.text) && (segments.empty() || segments.back() != at))
+                               segments.push_back(at);
+                           });
+  return segments;
+}
 
 Candidates find_candidates(const store::Segment& segment, const BlockQuery& query,
                            const Cancellation& cancellation) {

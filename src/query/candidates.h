@@ -7,7 +7,7 @@
 #include "base/bitset.h"
 #include "base/cancellation.h"
 #include "query/lookup.h"
-#include "store/segment.h"
+#include "store/snapshot.h"
 
 namespace descry::query {
 
@@ -30,6 +30,9 @@ struct Candidates {
   Bitset joined;  // Blocks to be matched as one text with the block before. Of size 0 if there are none.
   Bitset sure;    // Blocks known to hold a match. Likewise.
 };
+
+// Leaves out those that lack a word which the lookup needs whole. A rare word is in few.
+std::vector<uint32_t> segments_to_search(const store::Snapshot& snapshot, const Lookup& lookup);
 
 Candidates find_candidates(const store::Segment& segment, const BlockQuery& query,
                            const Cancellation& cancellation);

@@ -109,7 +109,7 @@ Plan::Node Plan::compile_all_of(std::span<const syntax::Query> children, Surroun
   return node.children.size() == 1 ? std::move(node.children.front()) : std::move(node);
 }
 
-Bitset Plan::narrow(const store::Snapshot& snapshot) {
+const Bitset& Plan::narrow(const store::Snapshot& snapshot) {
   for (TextTerm& term : text_terms_) term.look_up(snapshot);
   narrow(root_, Bitset::full(snapshot.catalog->size()));
   return root_.documents;

@@ -31,7 +31,7 @@ class Plan {
   std::string explain() const { return explain(root_, 0); }
 
   // Runs the index lookups, and returns the documents that may match. The rest needs this first.
-  Bitset narrow(const store::Snapshot& snapshot);
+  const Bitset& narrow(const store::Snapshot& snapshot);
   // Thread-safe. `reader` is null for a document without a blob.
   bool matches(store::DocumentId document, BlobReader* reader, Cursors& cursors) const {
     return matches(root_, document, reader, cursors);

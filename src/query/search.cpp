@@ -85,9 +85,7 @@ struct Search::State {
 
   void narrow() {
     if (std::exchange(is_narrowed, true)) return;
-    const Bitset documents = plan.narrow(view.snapshot());
-    candidates.reserve(documents.count());
-    documents.for_each([&](DocumentId id) { candidates.push_back(id); });
+    plan.narrow(view.snapshot()).for_each([&](DocumentId id) { candidates.push_back(id); });
   }
 
   // Candidates are shared out in batches that are worth waking a thread for, yet keep all threads busy.

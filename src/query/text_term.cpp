@@ -16,6 +16,8 @@ namespace {
 using syntax::Field;
 using syntax::Form;
 
+constexpr size_t most_segments_for_one_thread = 24;
+
 bool is_one_word(std::string_view text) {
   const std::vector<Piece> pieces = pieces_of(text);
   return pieces.size() == 1 && pieces.front().is_word && pieces.front().text == text;
@@ -131,13 +133,14 @@ std::string TextTerm::explain(size_t indent) const {
 
 void TextTerm::look_up(const store::Snapshot& snapshot) {
   candidates_.resize(snapshot.segments.size());
-  const auto look_in = [&](size_t segment) {
-    candidates_[segment] = find_candidates(*snapshot.segments[segment], query_, cancellation_);
+  const std::vector<uint32_t> segments = segments_to_search(snapshot, query_.lookup);
+  const auto look_in = [&](size_t at) {
+    candidates_[segments[at]] = find_candidates(snapshot.segment(segments[at]), query_, cancellation_);
   };
-  if (query_.lookup.is_quick()) {
-    for (size_t segment = 0; segment < candidates_.size(); ++segment) look_in(segment);
+  if (query_.lookup.is_quick() && segments.size() <= most_segments_for_one_thread) {
+    for (size_t at = 0; at < segments.size(); ++at) look_in(at);
   } else {
-    parallel_for(candidates_.size(), look_in);
+    parallel_for(segments.size(), look_in);
   }
 
   documents_ = Bitset(snapshot.catalog->size());

@@ -26,13 +26,15 @@ class TextTerm {
   void look_up(const store::Snapshot& snapshot);
   const Bitset& candidate_documents() const { return documents_; }
   size_t candidate_block_count() const { return block_count_; }
+  // Of size 0 for a segment that was not searched.
   const Bitset& candidate_blocks(uint32_t segment) const { return candidates_[segment].blocks; }
 
   // Whether the postings alone show that the reader's blob matches.
   bool surely_matches(BlobReader& reader) const;
   // The next candidate of the reader's blob, or its end_block().
   store::BlockId next_candidate(const BlobReader& reader, store::BlockId from) const {
-    return candidates_[reader.segment_number()].blocks.next(from, reader.blob().end_block());
+    const Bitset& blocks = candidates_[reader.segment_number()].blocks;
+    return blocks.size() == 0 ? reader.blob().end_block() : blocks.next(from, reader.blob().end_block());
   }
   // Visits, as ranges of the blob's text, the matches in a candidate and in the blocks joined to it.
   // Returns the block after those.

@@ -8,6 +8,7 @@
 #include "base/unicode.h"
 #include "store/seams.h"
 #include "store/trigrams.h"
+#include "syntax/patterns.h"
 
 namespace descry::query {
 
@@ -85,6 +86,8 @@ WordPattern WordPattern::of(const syntax::Term& term) {
     case Form::wildcard: return wildcard(term.value, term.ignore_case);
     case Form::regex:
     case Form::word_regex: {
+      if (const auto text = term.form == Form::regex ? syntax::literal_of(term.value) : std::nullopt)
+        return {Shape::infix, *text, term.ignore_case};
       WordPattern pattern(term.form == Form::regex ? Shape::inner_regex : Shape::whole_regex, term.value, {},
                           term.ignore_case);
       pattern.regex();  // Refuses a bad one before it is parsed.

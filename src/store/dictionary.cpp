@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/iterator/counting_iterator.hpp>
 #include <cstring>
+#include <vector>
 
 #include "base/unicode.h"
 
@@ -137,8 +139,8 @@ uint32_t Dictionary::group_at(std::string_view folded) const {
   return search.group();
 }
 
-std::vector<DictionaryEntry> find_in_each(std::span<const Dictionary* const> dictionaries,
-                                          std::string_view text, std::string_view folded) {
+void for_each_equal_in(std::span<const Dictionary* const> dictionaries, std::string_view folded,
+                       const std::function<void(size_t, const DictionaryEntry&)>& visit) {
   std::vector<GroupSearch> searches;
   searches.reserve(dictionaries.size());
   for (const Dictionary* dictionary : dictionaries) searches.emplace_back(*dictionary);
@@ -150,23 +152,22 @@ std::vector<DictionaryEntry> find_in_each(std::span<const Dictionary* const> dic
       is_done = false;
     }
   }
-  std::vector<DictionaryEntry> found(dictionaries.size());
-  for (size_t at = 0; at < found.size(); ++at) {
-    dictionaries[at]->for_each_from(searches[at].group(), folded, [&](const DictionaryEntry& entry) {
-      if (entry.text != text) return compare_folded(entry.text, folded) == 0;
-      found[at] = {text, entry.occurrences, entry.definitions};
-      return false;
-    });
+  for (size_t at = 0; at < dictionaries.size(); ++at) {
+    for (uint32_t group = searches[at].group(); group < dictionaries[at]->group_count(); ++group) {
+      GroupReader reader(*dictionaries[at], group);
+      const auto order_of = [&](uint32_t number) { return compare_folded(reader.text(number), folded); };
+      uint32_t number =
+          *std::partition_point(boost::counting_iterator(0U), boost::counting_iterator(reader.size()),
+                                [&](uint32_t each) { return order_of(each) < 0; });
+      for (; number < reader.size() && order_of(number) == 0; ++number) visit(at, reader.entry(number));
+      if (number < reader.size()) break;
+    }
   }
-  return found;
 }
 
 void Dictionary::for_each_from(std::string_view folded, const Visitor& visit) const {
-  for_each_from(group_at(folded), folded, visit);
-}
-
-void Dictionary::for_each_from(uint32_t group, std::string_view folded, const Visitor& visit) const {
-  for (bool reached = false; group < group_count(); ++group) {
+  bool reached = false;
+  for (uint32_t group = group_at(folded); group < group_count(); ++group) {
     GroupReader reader(*this, group);
     for (uint32_t number = 0; number < reader.size(); ++number) {
       reached = reached || compare_folded(reader.text(number), folded) >= 0;
@@ -176,9 +177,9 @@ void Dictionary::for_each_from(uint32_t group, std::string_view folded, const Vi
 }
 
 void Dictionary::for_each_equal(std::string_view folded, const Visitor& visit) const {
-  for_each_from(folded, [&](const DictionaryEntry& entry) {
-    return compare_folded(entry.text, folded) == 0 && visit(entry);
-  });
+  bool goes_on = true;
+  for_each_equal_in(std::array{this}, folded,
+                    [&](size_t, const DictionaryEntry& entry) { goes_on = goes_on && visit(entry); });
 }
 
 void Dictionary::for_each_with_prefix(std::string_view folded, const Visitor& visit) const {

@@ -7,7 +7,6 @@
 #include <functional>
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "lang/definition.h"
 #include "store/checked_file.h"
@@ -125,8 +124,6 @@ class Dictionary {
   void for_each_equal(std::string_view folded, const Visitor& visit) const;
   void for_each_with_prefix(std::string_view folded, const Visitor& visit) const;
   void for_each_from(std::string_view folded, const Visitor& visit) const;
-  // Likewise, given group_at(folded).
-  void for_each_from(uint32_t group, std::string_view folded, const Visitor& visit) const;
 
   // For each trigram key (see trigrams.h), the groups with an entry whose folded text has it.
   const KeyLists& trigrams() const { return trigrams_; }
@@ -148,10 +145,10 @@ class Dictionary {
   uint32_t block_count_ = 0;
 };
 
-// Each dictionary's entry for exactly this text, which has no postings where there is none. They are searched
-// side by side, so that their waits for memory overlap.
-std::vector<DictionaryEntry> find_in_each(std::span<const Dictionary* const> dictionaries,
-                                          std::string_view text, std::string_view folded);
+// Calls `visit(place, entry)` for each dictionary's entries whose folded text is `folded`. The dictionaries
+// are searched side by side, so that their waits for memory overlap.
+void for_each_equal_in(std::span<const Dictionary* const> dictionaries, std::string_view folded,
+                       const std::function<void(size_t, const DictionaryEntry&)>& visit);
 
 // Orders texts as their folded forms are ordered.
 int compare_folded(std::string_view left, std::string_view right);

@@ -6,10 +6,15 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "base/unicode.h"
 #include "syntax/cursor.h"
 
 namespace descry::syntax {
 namespace {
+
+bool is_operator(char byte) {
+  return std::string_view("\\.+*?()|[]{}^$").find(byte) != std::string_view::npos;
+}
 
 // From the opening bracket here; leaves the cursor behind the closing one.
 std::optional<std::string_view> read_class(Cursor& cursor) {
@@ -67,13 +72,26 @@ size_t find_unpaired_bracket(std::string_view regex) {
 std::string escape_regex(std::string_view text) {
   std::string escaped;
   for (const char byte : text) {
-    if (std::string_view("\\.+*?()|[]{}^$").find(byte) != std::string_view::npos) escaped += '\\';
+    if (is_operator(byte)) escaped += '\\';
     escaped += byte;
   }
   return escaped;
 }
 
+std::optional<std::string> literal_of(std::string_view regex) {
+  std::string text;
+  for (size_t at = 0; at < regex.size(); ++at) {
+    const bool is_escaped = regex[at] == '\\' && at + 1 < regex.size();
+    const char byte = regex[is_escaped ? ++at : at];
+    if (is_escaped ? !is_ascii(byte) || is_ascii_word(byte) : is_operator(byte)) return std::nullopt;
+    text += byte;
+  }
+  if (text.empty() || !is_valid_utf8(text)) return std::nullopt;
+  return text;
+}
+
 std::optional<std::string> regex_problem(std::string_view regex) {
+  if (literal_of(regex)) return std::nullopt;
   const RE2 compiled(std::string(regex), RE2::Quiet);
   if (compiled.ok()) return std::nullopt;
   return compiled.error().substr(0, compiled.error().find(": "));

@@ -9,6 +9,9 @@ namespace descry::syntax {
 
 // A regex that matches just this text.
 std::string escape_regex(std::string_view text);
+// The one text that a regex plainly matches, if it has no operators. Compiling takes longer than most
+// searches.
+std::optional<std::string> literal_of(std::string_view regex);
 // Why RE2 refuses the regex, if it does.
 std::optional<std::string> regex_problem(std::string_view regex);
 // Where that problem lies, in bytes; 0 if there is no telling.

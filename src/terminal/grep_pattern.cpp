@@ -39,23 +39,20 @@ std::string literal_characters(std::string_view regex) {
 syntax::Query GrepPattern::to_query() const {
   std::string regex;
   for (const std::string& alternative : alternatives) {
-    const std::string escaped = syntax::escape_regex(alternative);
-    if (const auto problem =
-            is_fixed || escaped == alternative ? std::nullopt : syntax::regex_problem(alternative)) {
+    if (const auto problem = is_fixed ? std::nullopt : syntax::regex_problem(alternative)) {
       throw Error(ErrorKind::invalid_input,
                   fmt::format("{} in the regex {}; escape punctuation with a backslash, or pass -F", *problem,
                               alternative));
     }
     if (&alternative != alternatives.data()) regex += '|';
-    const std::string& part = is_fixed ? escaped : alternative;
+    const std::string part = is_fixed ? syntax::escape_regex(alternative) : alternative;
     regex += alternatives.size() == 1 ? part : fmt::format("(?:{})", part);
   }
-  const std::string& first = alternatives.front();
-  const bool is_text = !first.empty() && regex == syntax::escape_regex(first);
-  const std::string literals = is_text ? first : literal_characters(regex);
+  const std::optional<std::string> text = syntax::literal_of(regex);
+  const std::string literals = text ? *text : literal_characters(regex);
   return syntax::leaf(
-      {.form = is_text ? syntax::Form::text : syntax::Form::regex,
-       .value = is_text ? first : regex,
+      {.form = text ? syntax::Form::text : syntax::Form::regex,
+       .value = text.value_or(regex),
        .ignore_case = letter_case == Case::ignored ||
                       (letter_case == Case::smart && !literals.empty() && !has_capital(literals)),
        .whole_word = whole_word});
