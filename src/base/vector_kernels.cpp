@@ -92,6 +92,36 @@ size_t find_any_of(std::string_view text, size_t from, std::string_view bytes) {
   return std::min(text.size(), text.find_first_of(bytes, from));
 }
 
+HWY_INLINE uint64_t starts_of_sets(const char* text, std::span<const AsciiSet> sets) {
+  alignas(16) static constexpr std::array<uint8_t, 16> bit_of_row{1, 2, 4, 8, 16, 32, 64, 128};
+  const auto bits = hn::LoadDup128(Bytes(), bit_of_row.data());
+  auto missing = hn::Eq(splat(0), splat(1));
+  for (const AsciiSet& set : sets) {
+    const auto bytes = load(text++);
+    const auto row =
+        hn::TableLookupBytes(hn::LoadDup128(Bytes(), set.rows.data()), hn::And(bytes, splat(15)));
+    const auto bit = hn::TableLookupBytes(bits, hn::ShiftRight<4>(bytes));
+    missing = hn::Or(missing, hn::Eq(hn::And(row, bit), splat(0)));
+  }
+  return bits_of(hn::Not(missing));
+}
+
+size_t find_sets(std::string_view text, size_t from, std::span<const AsciiSet> sets) {
+  if (text.size() < sets.size()) return text.size();
+  const size_t end = text.size() - sets.size() + 1;
+  if (end < lanes) {
+    const auto has = [](const AsciiSet& set, char byte) { return set.has(byte); };
+    while (from < end && !std::equal(sets.begin(), sets.end(), text.begin() + from, has)) ++from;
+    return from < end ? from : text.size();
+  }
+  for (; from < end; from += lanes) {
+    const size_t start = std::min(from, end - lanes);
+    const uint64_t found = starts_of_sets(text.data() + start, sets) >> (from - start);
+    if (found != 0) return from + std::countr_zero(found);
+  }
+  return text.size();
+}
+
 size_t count_byte(std::string_view text, char byte) {
   size_t count = 0;
   for (; text.size() >= lanes; text.remove_prefix(lanes)) {
@@ -110,7 +140,7 @@ size_t count_bits(std::span<const uint64_t> words) {
 }  // namespace
 
 const VectorKernels& kernels() {
-  static constexpr VectorKernels table{classify, find_probes, find_any_of, count_byte, count_bits};
+  static constexpr VectorKernels table{classify, find_probes, find_any_of, find_sets, count_byte, count_bits};
   return table;
 }
 

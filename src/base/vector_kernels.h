@@ -1,6 +1,7 @@
 // The loops that run on vector instructions, compiled once for each instruction set.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -22,6 +23,14 @@ struct ProbeByte {
   uint8_t ignored_bits = 0;
 };
 
+// A set of ASCII characters: for each value of the low four bits, a bit for each value of the next three.
+struct AsciiSet {
+  alignas(16) std::array<uint8_t, 16> rows{};
+
+  void add(uint8_t code) { rows[code % 16] |= 1U << (code / 16); }
+  bool has(uint8_t code) const { return (rows[code % 16] >> (code / 16) & 1) != 0; }
+};
+
 struct VectorKernels {
   // Fills one entry for each started 64 bytes.
   void (*classify)(std::string_view text, ByteClasses* classes);
@@ -29,6 +38,8 @@ struct VectorKernels {
   size_t (*find_probes)(const char* text, size_t from, size_t end, ProbeByte first, ProbeByte second);
   // The first position at or after `from` that holds one of `bytes`, or the text's size.
   size_t (*find_any_of)(std::string_view text, size_t from, std::string_view bytes);
+  // The first position at or after `from` where a byte of each set follows in turn, or the text's size.
+  size_t (*find_sets)(std::string_view text, size_t from, std::span<const AsciiSet> sets);
   size_t (*count_byte)(std::string_view text, char byte);
   size_t (*count_bits)(std::span<const uint64_t> words);
 };

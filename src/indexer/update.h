@@ -55,7 +55,7 @@ struct UpdateOptions {
   std::optional<std::vector<std::string>> changed_paths;
   // Called from any thread just before a directory is listed, with its full and its relative path.
   std::function<void(const fs::path&, const std::string&)> before_listing;
-  size_t memory_budget = size_t{144} << 20;  // For each worker.
+  size_t memory_budget = size_t{156} << 20;  // For each worker.
 };
 
 // Indexes `config.source_root`, or if that is empty the root of the existing index.

@@ -20,6 +20,13 @@ constexpr size_t cost_of_regex_group = 2500;
 constexpr size_t thrift_with_regexes = 20;
 constexpr size_t most_sharers = 1000;
 
+size_t cost_of_group(const WordPattern& word) {
+  if (!word.is_literal()) return cost_of_regex_group;
+  // A good part of all words holds any one character, and each such entry must be decoded.
+  const bool is_anywhere = word.shape() == WordPattern::Shape::infix;
+  return is_anywhere && word.text().size() == 1 ? 4 * cost_of_literal_group : cost_of_literal_group;
+}
+
 // Each member's successor joins the set.
 void include_successors(Bitset& set) {
   const bool would_overflow = set.size() % 64 != 0 && set.test(set.size() - 1);
@@ -126,7 +133,7 @@ class Narrowing {
     if (!is_needed && !affords(cost)) return;
     cancellation_.check();
     const Bitset groups = is_equal ? Bitset() : word.groups_in(segment_.dictionary());
-    cost += groups.count() * (word.is_literal() ? cost_of_literal_group : cost_of_regex_group);
+    cost += groups.count() * cost_of_group(word);
     if (!is_needed && !affords(cost * thrift)) {
       if (thrift > 1) put_off_.push_back(&word);
       return;

@@ -120,17 +120,6 @@ Needs one_of(Strings strings) {
   return combine(Needs::Kind::any_of, std::move(fragments));
 }
 
-// The node's parts in order, with nested sequences opened.
-std::vector<const RegexNode*> parts_of(const RegexNode& node) {
-  if (node.kind != NodeKind::sequence) return {&node};
-  std::vector<const RegexNode*> parts;
-  for (const RegexNode& child : node.children) {
-    const std::vector<const RegexNode*> inner = parts_of(child);
-    parts.insert(parts.end(), inner.begin(), inner.end());
-  }
-  return parts;
-}
-
 // Joins neighbours that can be spelt out into fragments as long as possible.
 // `needs_inside` is asked about the insides of the other parts.
 Needs fragments_of(std::span<const RegexNode* const> parts, Needs (*needs_inside)(const RegexNode&)) {

@@ -1,8 +1,9 @@
-// RE2 runs only on the lines that hold one of the pattern's telltale strings, if it has any.
+// RE2 runs only on the lines that hold one of the pattern's telltale strings or its class run, if it has any.
 #include <algorithm>
 #include <array>
 
 #include "base/unicode.h"
+#include "query/class_run.h"
 #include "query/lines.h"
 #include "query/matcher.h"
 
@@ -21,8 +22,12 @@ class RegexMatcher final : public Matcher {
         group_(term.whole_word ? 1 : 0),
         spans_lines_(tree.has_line_end),
         line_by_line_(tree.has_text_edge) {
-    for (const std::string& text : telltale_strings(needs))
+    const std::vector<std::string> telltales = telltale_strings(needs);
+    for (const std::string& text : telltales)
       telltales_.emplace_back(text, term.ignore_case || tree.may_ignore_case);
+    const auto is_short = [](const std::string& text) { return text.size() < 3; };
+    if (!spans_lines_ && (telltales.empty() || std::any_of(telltales.begin(), telltales.end(), is_short)))
+      run_ = ClassRun::of(tree, term.ignore_case);
   }
 
   bool find(Haystack haystack, const MatchVisitor& visit) const override {
@@ -30,25 +35,37 @@ class RegexMatcher final : public Matcher {
     // Nothing follows the last line end: not even an empty line.
     if (haystack.text.ends_with('\n')) haystack.text.remove_suffix(1);
     const auto size = static_cast<uint32_t>(haystack.text.size());
-    if (telltales_.empty() && !line_by_line_) return find_in(haystack.text, {0, size}, visit);
-
+    const bool uses_run = run_ && run_->can_search(haystack);
     std::array<uint32_t, most_telltales> next{};
+    uint32_t bytes_hinted = 0;
     for (uint32_t from = 0; from <= size;) {
-      uint32_t nearest = telltales_.empty() ? from : size + 1;
-      for (size_t at = 0; at < telltales_.size(); ++at) {
-        if (from == 0 || next[at] < from)
-          next[at] = telltales_[at].find(haystack, from).value_or(Range{size + 1, 0}).begin;
-        nearest = std::min(nearest, next[at]);
-      }
-      if (nearest > size) break;
-      const Range line = line_around(haystack.text, nearest);
+      // Where most lines are hinted at, RE2 is quicker with all the rest at once.
+      const bool has_no_hints = (!uses_run && telltales_.empty()) || bytes_hinted > from / 4 * 3 + 512;
+      if (has_no_hints && !line_by_line_) return find_in(haystack.text, {from, size}, visit);
+      const uint32_t hint =
+          uses_run ? run_->find(haystack.text, from).value_or(size + 1) : next_telltale(haystack, from, next);
+      if (hint > size) break;
+      const Range line = line_around(haystack.text, hint);
       if (!find_in(haystack.text, line, visit)) return false;
+      bytes_hinted += line.size();
       from = line.end + 1;
     }
     return true;
   }
 
  private:
+  // Past the text's end if there is none. `next` keeps each one's next place between calls.
+  uint32_t next_telltale(Haystack haystack, uint32_t from, std::array<uint32_t, most_telltales>& next) const {
+    const auto none = static_cast<uint32_t>(haystack.text.size() + 1);
+    uint32_t nearest = telltales_.empty() ? from : none;
+    for (size_t at = 0; at < telltales_.size(); ++at) {
+      if (from == 0 || next[at] < from)
+        next[at] = telltales_[at].find(haystack, from).value_or(Range{none, 0}).begin;
+      nearest = std::min(nearest, next[at]);
+    }
+    return nearest;
+  }
+
   bool find_in(std::string_view whole_text, Range part, const MatchVisitor& visit) const {
     const std::string_view text = part.of(whole_text);
     std::optional<uint32_t> previous_end;
@@ -69,6 +86,7 @@ class RegexMatcher final : public Matcher {
   bool spans_lines_;
   bool line_by_line_;
   std::vector<Literal> telltales_;
+  std::optional<ClassRun> run_;
 };
 
 }  // namespace

@@ -246,6 +246,16 @@ class RegexParser {
 
 }  // namespace
 
+std::vector<const RegexNode*> parts_of(const RegexNode& node) {
+  if (node.kind != NodeKind::sequence) return {&node};
+  std::vector<const RegexNode*> parts;
+  for (const RegexNode& child : node.children) {
+    const std::vector<const RegexNode*> inner = parts_of(child);
+    parts.insert(parts.end(), inner.begin(), inner.end());
+  }
+  return parts;
+}
+
 RegexTree parse_regex(std::string_view pattern) { return RegexParser(pattern).parse(); }
 
 }  // namespace descry::query

@@ -17,7 +17,7 @@ struct RegexNode {
   Kind kind = Kind::sequence;  // An empty sequence stands for any other zero-width assertion.
   std::bitset<128> ascii;      // The characters, of which one is matched...
   std::string non_ascii;       // ...or this one...
-  bool has_others = false;     // ...or some that are not listed.
+  bool has_others = false;     // ...or some that are not listed, in ASCII or not.
   uint32_t least = 0;
   uint32_t most = 0;
   std::vector<RegexNode> children;
@@ -32,5 +32,8 @@ struct RegexTree {
 
 // RE2 must have accepted the pattern.
 RegexTree parse_regex(std::string_view pattern);
+
+// The node's parts in order, with nested sequences opened.
+std::vector<const RegexNode*> parts_of(const RegexNode& node);
 
 }  // namespace descry::query

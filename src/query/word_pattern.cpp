@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "base/unicode.h"
+#include "query/class_run.h"
 #include "store/seams.h"
 #include "store/trigrams.h"
 #include "syntax/patterns.h"
@@ -15,6 +16,7 @@ namespace descry::query {
 struct WordPattern::LazyRegex {
   std::once_flag once;
   std::optional<Regex> compiled;
+  std::optional<ClassRun> run;  // Of a stretch of word characters.
 };
 
 WordPattern::WordPattern(Shape shape, std::string_view text, bool ignore_case)
@@ -38,7 +40,10 @@ WordPattern::WordPattern(Shape shape, std::string_view pattern, Needs needs, boo
 }
 
 const Regex& WordPattern::regex() const {
-  std::call_once(regex_->once, [this] { regex_->compiled.emplace(text_, ignore_case_); });
+  std::call_once(regex_->once, [this] {
+    regex_->compiled.emplace(text_, ignore_case_);
+    if (is_word_stretch_) regex_->run = ClassRun::of(parse_regex(text_), ignore_case_);
+  });
   return *regex_->compiled;
 }
 
@@ -176,7 +181,11 @@ void WordPattern::for_each_match(const store::Dictionary& dictionary, const Bits
 
 std::optional<Range> WordPattern::next_hint(Haystack words, uint32_t from) const {
   if (shape_ == Shape::suffix || shape_ == Shape::infix) return literal_.find(words, from);
-  return is_word_stretch_ ? regex().find(words.text, from, 0) : Range{from, from};
+  if (!is_word_stretch_) return Range{from, from};
+  const Regex& compiled = regex();
+  if (!regex_->run || !regex_->run->can_search(words)) return compiled.find(words.text, from, 0);
+  const std::optional<uint32_t> hint = regex_->run->find(words.text, from);
+  return hint ? std::optional(Range{*hint, *hint}) : std::nullopt;
 }
 
 std::optional<std::vector<store::Key>> WordPattern::long_word_keys() const {
