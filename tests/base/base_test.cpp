@@ -116,7 +116,7 @@ TEST(Subprocess, NamesAMissingOrHangingProgram) {
 TEST(Scratch, GivesBackEachPieceFromMemoryOrFromAFileWithoutAName) {
   const test::TemporaryDirectory directory;
   Scratch scratch(directory.path() / "scratch", 1000);
-  std::mt19937 random(1);
+  std::mt19937 random(test::seed());
   std::vector<std::pair<uint64_t, std::string>> pieces(50);
   for (auto& [offset, piece] : pieces) {
     piece = random_text(random, random() % 200, "abc");

@@ -1,11 +1,14 @@
 #include "marked_tree.h"
 
+#include <span>
+
 #include <gtest/gtest.h>
 
 namespace descry::navigation {
 
-MarkedTree::MarkedTree(Files files, config::Config config, const service::Identity& identity) {
-  for (const auto& [path, marked] : files) tree_.write(path, take_marks(path, marked));
+MarkedTree::MarkedTree(const File* first, const File* last, config::Config config,
+                       const service::Identity& identity) {
+  for (const auto& [path, marked] : std::span(first, last)) tree_.write(path, take_marks(path, marked));
   config.source_root = tree_.root();
   tree_.config() = std::move(config);
   tree_.update();

@@ -14,10 +14,14 @@ namespace descry::navigation {
 
 class MarkedTree {
  public:
-  using Files = std::initializer_list<std::pair<std::string, std::string>>;
+  using File = std::pair<std::string, std::string>;
+  using Files = std::initializer_list<File>;
 
   explicit MarkedTree(Files files, config::Config config = {},
-                      const service::Identity& identity = service::Identity::owner());
+                      const service::Identity& identity = service::Identity::owner())
+      : MarkedTree(files.begin(), files.end(), std::move(config), identity) {}
+  MarkedTree(const File* first, const File* last, config::Config config = {},
+             const service::Identity& identity = service::Identity::owner());
 
   const service::Session& session() const { return *session_; }
   fs::path data() const { return tree_.data().path(); }

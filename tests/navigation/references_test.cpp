@@ -132,6 +132,28 @@ TEST(Relations, CallersAndCallees) {
   EXPECT_EQ(related('u', Relation::bases, {.depth = 2}), "Puppy(Dog(Pet))");
 }
 
+TEST(Relations, NamesakesShareOutTheirCallersInManyFiles) {
+  std::vector<MarkedTree::File> files{
+      {"pets.h", "struct Cat {\n  void `c:feed() {}\n};\nstruct Dog {\n  void `d:feed() {}\n};\n"}};
+  std::array<std::string, 2> expected;
+  for (size_t number = 100; number < 250; ++number) {
+    const std::string name = "f" + std::to_string(number);
+    const bool is_dog = number % 3 == 0;
+    // The comment puts the call's tokens at every distance from each other.
+    files.emplace_back(name + ".cpp", "#include \"pets.h\"\nvoid " + name + (is_dog ? "(Dog" : "(Cat") +
+                                          "& pet) { pet /*" + std::string(number % 11, '\n') +
+                                          " pet.feed(); */ .feed\n(); }\n");
+    expected.at(is_dog ? 1 : 0) += " " + name;
+  }
+  const MarkedTree tree(files.data(), files.data() + files.size());
+  const std::vector<TreeNode> roots =
+      find_related(tree.session(), std::array{tree.symbol('c'), tree.symbol('d')}, Relation::callers);
+  EXPECT_EQ(spell(roots.at(0)), "Cat::feed(" + expected[0].substr(1) + ")");
+  EXPECT_EQ(spell(roots.at(1)), "Dog::feed(" + expected[1].substr(1) + ")");
+  EXPECT_EQ(find_references(tree.session(), tree.symbol('d')).calls.count, 50);
+  EXPECT_EQ(find_references(tree.session(), "feed").calls.count, 150);
+}
+
 TEST(Symbols, ByName) {
   const MarkedTree tree = animals();
   EXPECT_EQ(find_symbols(tree.session(), "feed").candidates.size(), 2);

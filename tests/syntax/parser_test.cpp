@@ -5,6 +5,7 @@
 
 #include <random>
 
+#include "syntax/patterns.h"
 #include "syntax/pieces.h"
 #include "syntax/printer.h"
 
@@ -279,6 +280,12 @@ TEST(Printer, QuotedTextIsOneTerm) {
     ASSERT_EQ(parse({.path = quote(text)}).query.term.value, text) << "seed " << seed;
   }
   EXPECT_EQ(parse({.line = directory_term("/gtk+/my \"dir\"/")}).query.term.value, "^gtk\\+/my \"dir\"/");
+}
+
+TEST(Patterns, ARegexWithoutOperatorsIsItsText) {
+  EXPECT_EQ(literal_of(R"(a\.b\-c\\ é)"), R"(a.b-c\ é)");
+  for (const char* regex : {"", "a.b", "a\\d", "\\Qa", "a\\", "\\é", "a\xFF", "(?i)a"})
+    EXPECT_EQ(literal_of(regex), std::nullopt) << regex;
 }
 
 }  // namespace
