@@ -1,7 +1,7 @@
 """Rows about indexing: the first index, updates, growth and many projects."""
 
 import time
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -32,6 +32,12 @@ def add_costs(section: Section, costs: dict[str, IndexCost]) -> None:
     section.table(["", "Wall", "CPU", "Size", "Peak memory"], rows)
 
 
+def _median_cost(costs: list[IndexCost]) -> IndexCost:
+    """With the highest peak of memory."""
+    middle = sorted(costs, key=lambda cost: cost.wall)[len(costs) // 2]
+    return replace(middle, peak_bytes=max(cost.peak_bytes for cost in costs))
+
+
 def median_costs(
     workspace: Workspace, source: Path, variants: dict[str, tuple[str | Path, ...]]
 ) -> dict[str, IndexCost]:
@@ -43,16 +49,21 @@ def median_costs(
             break
         for name, options in variants.items():
             costs[name].append(workspace.build("descry", source, workspace.root / "scratch", options))
-    return {name: sorted(each, key=lambda cost: cost.wall)[len(each) // 2] for name, each in costs.items()}
+    return {name: _median_cost(each) for name, each in costs.items()}
 
 
 def first_index(workspace: Workspace) -> Section:
     section = Section("First index")
     peers = list(filter(is_installed, workspace.peers))
     reused = list(filter(workspace.has_index, peers)) if workspace.reuse else []
-    for name in ["descry", *peers]:
-        if name not in reused:
-            workspace.rebuild_index(name)
+    # descry's build is short enough to fall into one of the machine's slow spells, so it is repeated.
+    builds = []
+    for share in range(REPEATS):
+        builds.append(workspace.build("descry", workspace.source, workspace.root / "descry"))
+        for name in peers[share::REPEATS]:
+            if name not in reused:
+                workspace.rebuild_index(name)
+    workspace.record("descry", _median_cost(builds))
     costs = {name: workspace.index_cost(name) for name in ["descry", *peers]}
     add_costs(section, costs)
     if reused:

@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 VERSION_CONTROL = {".git", ".hg", ".svn", "CVS"}
@@ -65,7 +65,8 @@ def appended(files: Iterable[Path], line: str) -> Iterator[None]:
 def warm(files: Iterable[Path]) -> None:
     block = bytearray(1 << 20)
     for file in files:
-        with file.open("rb", buffering=0) as stream:
+        # A server may replace an index's files meanwhile.
+        with suppress(FileNotFoundError), file.open("rb", buffering=0) as stream:
             while stream.readinto(block):
                 pass
 

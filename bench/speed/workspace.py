@@ -93,7 +93,9 @@ class Workspace:
 
     def rebuild_index(self, name: str) -> None:
         self._record(name).unlink(missing_ok=True)
-        cost = self.build(name, self.source, self.root / name)
+        self.record(name, self.build(name, self.source, self.root / name))
+
+    def record(self, name: str, cost: IndexCost) -> None:
         self._record(name).write_text(json.dumps(asdict(cost)))
 
     def index(self, name: str) -> Path:
@@ -109,7 +111,7 @@ class Workspace:
     def _reference_files(self) -> tuple[Path, Path]:
         """Every text file in one, which ripgrep counts several times faster than a tree; and their paths."""
         text, paths = self.root / "all-text.txt", self.root / "all-paths.txt"
-        if not paths.exists():
+        if not (text.exists() and paths.exists()):
             with text.open("wb") as stream:
                 for file in self.files:
                     if b"\0" not in (contents := file.read_bytes()):
