@@ -91,16 +91,18 @@ def _tree(process: int) -> Iterator[int]:
 
 def _sample(root: int, ticks: dict[int, int]) -> int:
     """Notes each process's CPU time. Returns the tree's resident bytes, or one process's peak if more."""
-    resident = peak = 0
+    peak = 0
+    # By the stack's address: until it runs its program, a child has its parent's memory.
+    resident: dict[str, int] = {}
     for process in _tree(root):
         with suppress(OSError, KeyError):
             fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
             ticks[process] = int(fields[11]) + int(fields[12])
             lines = Path(f"/proc/{process}/status").read_text().splitlines()
             sizes = {line.split(":")[0]: int(line.split()[1]) for line in lines if line.startswith("Vm")}
-            resident += sizes["VmRSS"]
+            resident[fields[25]] = sizes["VmRSS"]
             peak = max(peak, sizes["VmHWM"])
-    return max(resident, peak) << 10
+    return max(sum(resident.values()), peak) << 10
 
 
 def measure(command: Command, log: Path) -> Usage:

@@ -138,8 +138,14 @@ class Worker {
     }
     store::keep_storable(found.definitions, content.text);
     ++stored_;
-    return {writer_.add({key, bytes_, content.format, lexed_, found.definitions}), found.problem,
-            found.worth_retrying};
+    const auto release_bytes = [&] {
+      const bool text_is_a_copy = content.text.data() == decoded_.data();
+      if (!text_is_a_copy || bytes_.size() <= largest_kept_buffer) return;
+      bytes_.clear();
+      bytes_.shrink_to_fit();
+    };
+    return {writer_.add({key, bytes_, content.format, lexed_, found.definitions, release_bytes}),
+            found.problem, found.worth_retrying};
   }
 
   const AnalysisContext& context_;

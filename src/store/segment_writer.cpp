@@ -150,6 +150,7 @@ BlobId SegmentWriter::add(const NewBlob& blob) {
               .line_end = blob.format.line_end,
               .byte_order_mark = blob.format.byte_order_mark,
               .reversible = reversible};
+  if (blob.when_done_with_bytes) blob.when_done_with_bytes();
   record.lines = state.add_blocks(blob.lexed, blob.definitions);
   state.blobs.push_back(record);
   return static_cast<BlobId>(state.blobs.size() - 1);

@@ -1,6 +1,7 @@
 // Builds one segment. Text streams to disk as it comes; only the search structures wait in memory.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -19,6 +20,7 @@ struct NewBlob {
   TextFormat format;
   const LexedText& lexed;
   std::span<const lang::Definition> definitions;  // As keep_storable() leaves them.
+  std::function<void()> when_done_with_bytes;     // If set. The text is still needed then.
 };
 
 // Not thread-safe: each worker has its own.
