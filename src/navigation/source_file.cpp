@@ -4,6 +4,7 @@
 
 #include "base/unicode.h"
 #include "cfamily/definitions.h"
+#include "query/match_filter.h"
 
 namespace descry::navigation {
 namespace {
@@ -129,13 +130,6 @@ const std::vector<lang::Token>& SourceFile::regions(uint32_t number) {
   return *block.regions;
 }
 
-const lang::Token* SourceFile::region_at(uint32_t number, uint32_t offset) {
-  const std::vector<lang::Token>& all = regions(number);
-  const auto found = std::partition_point(
-      all.begin(), all.end(), [offset](const lang::Token& region) { return region.end <= offset; });
-  return found != all.end() && found->begin <= offset ? &*found : nullptr;
-}
-
 uint32_t SourceFile::passage_count(uint32_t number) {
   return (line_starts(number).size() + lines_per_passage - 1) / lines_per_passage;
 }
@@ -185,7 +179,7 @@ uint32_t SourceFile::line_at(uint32_t number, uint32_t offset) {
 
 Cursor SourceFile::cursor_from(uint32_t number, uint32_t offset) {
   if (number >= block_count_) return {};
-  const lang::Token* region = region_at(number, offset);
+  const lang::Token* region = query::region_at(regions(number), offset);
   const uint32_t row = line_at(number, region != nullptr ? region->begin : offset) - block(number).first_line;
   const Passage& near = passage(number, row / lines_per_passage);
   const auto found = std::partition_point(near.tokens.begin(), near.tokens.end(),

@@ -157,8 +157,6 @@ class SourceFile {
   KeptBlock& load(uint32_t number);
   uint32_t passage_count(uint32_t number);
   const Passage& passage(uint32_t number, uint32_t passage_number);
-  // The region that covers an offset in a block, if any.
-  const lang::Token* region_at(uint32_t number, uint32_t offset);
   // The entity for a definition as a block's notes have it, which may be one that began earlier.
   Entity entity_for(uint32_t number, const store::BlockDefinition& definition);
   const std::vector<uint32_t>& line_starts(uint32_t number);
