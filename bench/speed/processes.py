@@ -42,7 +42,7 @@ def output_of(command: Command, directory: Path | None = None, statuses: Sequenc
 
 
 def timed_output(command: Command, directory: Path, statuses: Sequence[int]) -> tuple[float, bytes]:
-    """Times only starting, reading and waiting: `subprocess` adds as much as a short command takes."""
+    """Times only starting, reading and waiting, without `subprocess`'s own work or the search of PATH."""
     words = [shutil.which(command[0]) or str(command[0]), *map(str, command[1:])]
     environment = dict(os.environb)
     reading, writing = os.pipe()

@@ -7,7 +7,7 @@ set_target_properties(launch PROPERTIES SOURCES "${sources}" DISABLE_PRECOMPILE_
 set(version_definition DESCRY_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(invocation.cpp PROPERTIES COMPILE_DEFINITIONS ${version_definition})
 
-# At start-up glibc asks the processor about itself a hundred times, and in a virtual machine each question traps.
+# At start-up glibc asks the processor about itself many times, and in a virtual machine each question traps.
 # That takes as long as all the rest of a command, so `descry` is built on musl wherever that works.
 set(musl_libraries /usr/lib/${CMAKE_SYSTEM_PROCESSOR}-linux-musl)
 set(musl_includes ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
