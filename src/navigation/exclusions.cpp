@@ -32,26 +32,28 @@ bool Exclusions::is_joined_with(store::DocumentId document, const SourceFile& ot
   return !workspace_.sites(word).in(document, As::prose).empty();
 }
 
-const Exclusions::Facts& Exclusions::facts_of(const Entity& target) {
-  const auto [entry, is_new] = facts_.try_emplace(target.definition);
-  Facts& facts = entry->second;
-  if (!is_new || lang::is_local(target->kind)) return facts;
-  SourceFile& file = *target.file;
-  if (!identities_.is_member(target)) {
-    facts.is_private = is_static(target);
-    return facts;
-  }
+bool Exclusions::is_private(const Entity& target) {
+  const auto [entry, is_new] = private_.try_emplace(target.definition);
+  if (!is_new || lang::is_local(target->kind) || is_header(target.file->path())) return entry->second;
+  return entry->second = identities_.is_member(target)
+                             ? !workspace_.sites(target->container).in(target.file->id(), As::type).empty()
+                             : is_static(target);
+}
+
+const std::vector<Entity>& Exclusions::signatures_of(const Entity& target) {
+  const auto [entry, is_new] = signatures_.try_emplace(target.definition);
+  std::vector<Entity>& signatures = entry->second;
+  if (!is_new || lang::is_local(target->kind) || target.file->language().name() == "objc" ||
+      is_type(target->kind) || is_constructor(target) || !identities_.is_member(target))
+    return signatures;
   const std::vector<Site>& classes = workspace_.sites(target->container).all(As::type);
-  facts.is_private = !is_header(file.path()) && !sites_in(classes, file.id()).empty();
-  facts.is_cxx_member = file.language().name() != "objc" && !is_type(target->kind) &&
-                        !is_constructor(target) && !classes.empty();
-  facts.signatures.push_back(target);
+  if (!classes.empty()) signatures.push_back(target);
   for (const Site& site : classes) {
     for (const Entity& member : workspace_.entities(target->name, site.document, As::symbol)) {
-      if (look_like_one_symbol(member, target)) facts.signatures.push_back(member);
+      if (look_like_one_symbol(member, target)) signatures.push_back(member);
     }
   }
-  return facts;
+  return signatures;
 }
 
 const Exclusions::Lineage& Exclusions::lineage_of(std::string_view type) {
@@ -99,17 +101,16 @@ bool Exclusions::is_out_of_scope(const Cursor& name, const Usage& usage, const E
 bool Exclusions::excludes(store::DocumentId document, const Entity& target) {
   if (!target.file->is_c_family() || document == target.file->id()) return false;
   if (!may_use_c(workspace_.view().catalog().language(document))) return true;
-  return facts_of(target).is_private && !is_joined_with(document, *target.file);
+  return is_private(target) && !is_joined_with(document, *target.file);
 }
 
 bool Exclusions::excludes(const Cursor& name, const Entity& target) {
   if (!target.file->is_c_family() || !name.file().is_c_family()) return false;
-  const Facts& facts = facts_of(target);
-  if (!facts.is_cxx_member) return false;
+  const std::vector<Entity>& signatures = signatures_of(target);
+  if (signatures.empty()) return false;
   const Usage usage = usage_at(name);
   const auto fits = [&](const Entity& signature) { return usage.fits(signature); };
-  if (has_countable_arguments(usage) && std::none_of(facts.signatures.begin(), facts.signatures.end(), fits))
-    return true;
+  if (has_countable_arguments(usage) && std::none_of(signatures.begin(), signatures.end(), fits)) return true;
   return is_out_of_scope(name, usage, target);
 }
 

@@ -21,18 +21,16 @@ class Exclusions {
   bool excludes(const Cursor& name, const Entity& target);
 
  private:
-  struct Facts {
-    bool is_private = false;  // To a source file, and so to the files joined with that.
-    bool is_cxx_member = false;
-    std::vector<Entity> signatures;  // The target, and the declarations that may give it default arguments.
-  };
   // The classes whose members a class may name: itself, its bases and those round it, going by names alone.
   struct Lineage {
     std::set<std::string_view> names;
     bool is_complete = true;
   };
 
-  const Facts& facts_of(const Entity& target);
+  // To a source file, and so to the files joined with that.
+  bool is_private(const Entity& target);
+  // The target, and the declarations that may give it default arguments. Empty unless it is a C++ member.
+  const std::vector<Entity>& signatures_of(const Entity& target);
   bool is_joined_with(store::DocumentId document, const SourceFile& other);
   const Lineage& lineage_of(std::string_view type);
   bool may_name_members(std::string_view type, const Entity& target);
@@ -41,7 +39,8 @@ class Exclusions {
   Workspace& workspace_;
   Imports& imports_;
   Identities& identities_;
-  std::unordered_map<const store::BlockDefinition*, Facts> facts_;
+  std::unordered_map<const store::BlockDefinition*, bool> private_;
+  std::unordered_map<const store::BlockDefinition*, std::vector<Entity>> signatures_;
   std::unordered_map<std::string_view, Lineage> lineages_;
 };
 

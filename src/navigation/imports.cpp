@@ -255,6 +255,7 @@ bool Imports::reaches_any(SourceFile& from, std::span<const DocumentId> files) {
 }
 
 std::optional<unsigned> Imports::distance(SourceFile& from, DocumentId to) {
+  if (to == from.id()) return 0;
   const std::vector<Reached>& reached = reach(from);
   const auto found = std::lower_bound(reached.begin(), reached.end(), Reached{to, 0});
   return found != reached.end() && found->document == to ? std::optional(found->distance) : std::nullopt;

@@ -7,7 +7,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -130,9 +129,19 @@ struct TreeLimits {
 // To expand a node later, call this again with that node's symbol.
 TreeNode find_related(const service::Session& session, const Symbol& symbol, Relation relation,
                       TreeLimits limits = {});
-// A tree for each symbol. It is faster than asking one by one, as they share what is read.
-std::vector<TreeNode> find_related(const service::Session& session, std::span<const Symbol> symbols,
-                                   Relation relation, TreeLimits limits = {});
+
+constexpr size_t max_trees = 20;
+
+struct Forest {
+  std::vector<TreeNode> trees;
+  bool is_by_name = false;  // Its one root has only a name, and stands for all the symbols that have it.
+  bool has_more = false;    // Some symbols got no tree.
+};
+
+// A tree for each symbol that find_symbols() gives. If a bare name has more than `max_trees` symbols, its
+// callers come in one tree, so that no call is left out.
+Forest find_related(const service::Session& session, std::string_view name,
+                    const service::Selection& selection, Relation relation, TreeLimits limits = {});
 
 // ---- Files
 

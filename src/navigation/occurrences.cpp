@@ -15,14 +15,24 @@ constexpr size_t fewest_files_to_search = 8;
 // Each member reads the same headers again.
 constexpr size_t largest_crew = 8;
 
+bool may_be_call(SourceFile& file, uint32_t block, Range name) {
+  if (file.noted_at(block, name)) return false;
+  if (!file.is_c_family()) return true;
+  // A comment or a line's continuation may come before the bracket.
+  const std::string_view rest = file.block(block).text.substr(name.end);
+  const auto* next = std::find_if_not(rest.begin(), rest.end(), is_spacing);
+  return next == rest.end() || *next == '(' || *next == '<' || *next == '/' || *next == '\\';
+}
+
 }  // namespace
 
 OccurrenceSearch::OccurrenceSearch(Crew& crew, std::string_view name, std::span<const Entity> targets,
-                                   ReferenceLimits limits)
+                                   ReferenceLimits limits, Sought sought)
     : crew_(crew),
       name_(name),
-      sought_(name.substr(0, name.starts_with("operator ") ? name.find(' ') : name.size())),
-      finder_(sought_),
+      spelling_(name.substr(0, name.starts_with("operator ") ? name.find(' ') : name.size())),
+      sought_(sought),
+      finder_(spelling_),
       limits_(limits),
       targets_(1) {
   for (const Entity& target : targets) targets_.front().push_back({targets_.front().size(), target});
@@ -117,16 +127,17 @@ std::vector<std::pair<Cursor, Range>> OccurrenceSearch::spellings_in(SourceFile&
   std::vector<std::pair<Cursor, Range>> found;
   const std::string_view text = file.block(site.block).text;
   for (size_t at = finder_.find(text); at != std::string_view::npos;
-       at = finder_.find(text, at + sought_.size())) {
-    Range place{static_cast<uint32_t>(at), static_cast<uint32_t>(at + sought_.size())};
+       at = finder_.find(text, at + spelling_.size())) {
+    Range place{static_cast<uint32_t>(at), static_cast<uint32_t>(at + spelling_.size())};
     if (!is_word_boundary(text, place.begin) || !is_word_boundary(text, place.end)) continue;
+    if (sought_ == Sought::calls && !may_be_call(file, site.block, place)) continue;
     const Cursor first = file.cursor_from(site.block, place.begin);
     if (!first || first.block() != site.block || first.token().end > place.end ||
         first.token().begin + 1 < place.begin ||
         !(first.is_word() || first.is(lang::TokenKind::punctuation))) {
       continue;
     }
-    if (sought_ != name_) {
+    if (spelling_ != name_) {
       const Entity defined = file.defined_at(first);
       if (!defined || defined->name != name_) continue;
       place = defined->place;

@@ -23,11 +23,14 @@ struct Occurrence {
   Range place;
 };
 
+// `calls` leaves out what is plainly no call, which saves tokenizing it.
+enum class Sought : uint8_t { uses, calls };
+
 class OccurrenceSearch {
  public:
   // Given `targets`, it looks where they can be meant: a local's own lines, and wherever a compiler saw them.
-  OccurrenceSearch(Crew& crew, std::string_view name, std::span<const Entity> targets,
-                   ReferenceLimits limits);
+  OccurrenceSearch(Crew& crew, std::string_view name, std::span<const Entity> targets, ReferenceLimits limits,
+                   Sought sought = Sought::uses);
 
   // `judge(occurrence, findings)` runs on any thread, and appends what it makes of an occurrence.
   // `take(document, finding)` then gets those, in order within each file, until it returns false.
@@ -49,7 +52,8 @@ class OccurrenceSearch {
 
   Crew& crew_;
   std::string_view name_;
-  std::string_view sought_;
+  std::string_view spelling_;
+  Sought sought_;
   LiteralFinder finder_;
   ReferenceLimits limits_;
   std::vector<std::vector<Target>> targets_;  // For each member of the crew.

@@ -147,7 +147,7 @@ int Resolver::argument_score(const Entity& candidate, const Usage& usage) {
       score += wanted == "char" || wanted.find("tring") != std::string_view::npos ? worth::argument_type : 0;
     } else if (workspace_.sites(wanted).has(As::type)) {
       // A class fits its own type best, and then that of a base. What is no class hardly fits.
-      std::vector<Entity> classes = type_of(argument).classes;
+      std::vector<Entity> classes = classes_of(type_of(argument));
       const size_t own = classes.size();
       size_t at = 0;
       for (; at < classes.size() && at < max_candidates && classes[at]->name != wanted; ++at) {
@@ -186,6 +186,20 @@ Answer& Resolver::conclude(std::vector<Scored> scored, int margin) {
   return answer;
 }
 
+// The file's own candidates, if one of them fits so well that nothing it includes could come near.
+std::vector<Resolver::Scored> Resolver::score_own(const Usage& usage, SourceFile& from,
+                                                  const std::vector<Entity>& scopes) {
+  if (!from.is_c_family() || usage.access != Access::plain) return {};
+  std::vector<Scored> scored;
+  bool is_settled = false;
+  for (const Entity& candidate : workspace_.entities(usage.name, from.id(), As::symbol)) {
+    const int fit = fit_score(candidate, usage, from, scopes);
+    is_settled |= fit >= 0 && candidate->kind != Kind::declaration;
+    scored.push_back({candidate, place_score(candidate, usage, from) + fit});
+  }
+  return is_settled ? scored : std::vector<Scored>();
+}
+
 // Reads what the file imports, and looks further only if none of that fits.
 std::vector<Resolver::Scored> Resolver::score_candidates(const Usage& usage, SourceFile& from,
                                                          const std::vector<Entity>& scopes) {
@@ -205,7 +219,14 @@ std::vector<Resolver::Scored> Resolver::score_candidates(const Usage& usage, Sou
       for (; site != all.end() && site->document == reached.document; ++site) read.push_back(*site);
     }
     for (const Entity& candidate : workspace_.entities(usage.name, read)) add(candidate);
-    const int enough = worth::reachable / 2 + (is_qualified ? worth::qualifier : 0);
+    // A macro may have opened the namespace that a type lies in.
+    const auto lacks_only_namespace = [&](const Scored& each) {
+      return is_qualified && usage.wants_type && from.is_c_family() && is_type(each.entity->kind) &&
+             each.entity->container.empty();
+    };
+    const bool needs_qualifier =
+        is_qualified && std::none_of(scored.begin(), scored.end(), lacks_only_namespace);
+    const int enough = worth::reachable / 2 + (needs_qualifier ? worth::qualifier : 0);
     if (best_score(scored) > enough && (from.is_c_family() || !usage.is_member())) return scored;
   }
 
@@ -272,7 +293,8 @@ const Answer& Resolver::rank_all(const Usage& usage, SourceFile& from, uint32_t 
   workspace_.session().cancellation().check();
 
   if (const Entity type = sole_type(usage, from)) return *(by_usage_[key] = &conclude({{type, 0}}, 1));
-  std::vector<Scored> scored = score_candidates(usage, from, scopes);
+  std::vector<Scored> scored = score_own(usage, from, scopes);
+  if (scored.empty()) scored = score_candidates(usage, from, scopes);
   const bool holds_for_this_use_alone =
       from.is_c_family() && from.language().name() != "c" && compare_overloads(scored, usage);
   const int best = best_score(scored);

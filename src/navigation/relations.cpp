@@ -3,34 +3,111 @@
 #include <set>
 
 #include "navigation/relatives.h"
+#include "navigation/symbols.h"
 
 namespace descry::navigation {
 namespace {
 
+// One question's trees. They share what is read, as far as they lie in one project and revision.
+class Grower {
+ public:
+  Grower(const service::Session& session, Relation relation, TreeLimits limits)
+      : session_(session), relation_(relation), limits_(limits) {}
+
+  std::vector<TreeNode> trees_of(std::vector<Symbol> namesakes);
+  Forest trees_of(std::string_view name, const service::Selection& selection);
+
+ private:
+  Crew& crew_round(const Position& position);
+  Crew& crew_for(const service::Selection& selection);
+  void grow(TreeNode& root, const Entity& entity, Relatives first);
+
+  const service::Session& session_;
+  Relation relation_;
+  TreeLimits limits_;
+  std::map<std::pair<const store::Project*, std::string>, Crew> by_project_;
+  std::optional<Crew> across_projects_;
+};
+
+Crew& Grower::crew_round(const Position& position) {
+  const auto key = std::pair(session_.project_of(position.path), position.revision);
+  if (const auto known = by_project_.find(key); known != by_project_.end()) return known->second;
+  return by_project_.emplace(key, Workspace::round(session_, position.path, position.revision)).first->second;
+}
+
+Crew& Grower::crew_for(const service::Selection& selection) {
+  Workspace workspace(session_, selection);
+  const std::vector<const store::Project*> projects = workspace.view().projects();
+  if (projects.size() != 1) return across_projects_.emplace(std::move(workspace));
+  return by_project_.try_emplace({projects.front(), selection.revision}, std::move(workspace)).first->second;
+}
+
 // Breadth first, so that limits cut the deepest nodes and a symbol is expanded where it is nearest the root.
 // `first` are the root's relatives.
-void grow(Crew& crew, TreeNode& root, const Entity& entity, Relatives first, Relation relation,
-          TreeLimits limits) {
+void Grower::grow(TreeNode& root, const Entity& entity, Relatives first) {
+  TreeLimits left = limits_;
   std::vector<TreeNode*> next;
   const auto expand = [&](TreeNode& node, Relatives relatives) {
     node.children = std::move(relatives.nodes);
     node.has_more = relatives.is_cut;
     node.is_expanded = true;
-    limits.nodes -= node.children.size();
+    left.nodes -= node.children.size();
     for (TreeNode& child : node.children) next.push_back(&child);
   };
   expand(root, std::move(first));
   std::set<const store::BlockDefinition*> expanded{entity.definition};
-  for (size_t depth = 1; depth < limits.depth && !next.empty(); ++depth) {
+  for (size_t depth = 1; depth < limits_.depth && !next.empty(); ++depth) {
     for (TreeNode* node : std::exchange(next, {})) {
-      const bool is_file = node->symbol.kind == lang::Kind::module && relation == Relation::callers;
-      const Entity parent = is_file ? Entity() : crew.lead().entity_of(node->symbol);
+      if (node->symbol.kind == lang::Kind::module && relation_ == Relation::callers) continue;
+      Crew& crew = crew_round(node->symbol.position);
+      const Entity parent = crew.lead().entity_of(node->symbol);
       if (!parent || !expanded.insert(parent.definition).second) continue;
-      node->has_more = limits.nodes == 0;
+      node->has_more = left.nodes == 0;
       if (!node->has_more)
-        expand(*node, std::move(find_relatives(crew, {&parent, 1}, relation, limits).front()));
+        expand(*node, std::move(find_relatives(crew, {&parent, 1}, relation_, left).front()));
     }
   }
+}
+
+std::vector<TreeNode> Grower::trees_of(std::vector<Symbol> namesakes) {
+  // Those of one project and revision are looked for together.
+  struct Group {
+    std::vector<TreeNode*> roots;
+    std::vector<Entity> entities;
+  };
+  std::map<Crew*, Group> groups;
+  std::vector<TreeNode> roots(namesakes.size());
+  for (size_t at = 0; at < roots.size(); ++at) {
+    const Symbol& symbol = roots[at].symbol = std::move(namesakes[at]);
+    Crew& crew = crew_round(symbol.position);
+    const Entity entity = crew.lead().entity_of(symbol);
+    if (!entity || limits_.depth == 0) continue;
+    groups[&crew].roots.push_back(&roots[at]);
+    groups[&crew].entities.push_back(crew.lead().definition_of(entity));
+  }
+  for (const auto& [crew, group] : groups) {
+    std::vector<Relatives> relatives = find_relatives(*crew, group.entities, relation_, limits_);
+    for (size_t at = 0; at < relatives.size(); ++at)
+      grow(*group.roots[at], group.entities[at], std::move(relatives[at]));
+  }
+  return roots;
+}
+
+Forest Grower::trees_of(std::string_view name, const service::Selection& selection) {
+  Crew& crew = crew_for(selection);
+  Workspace& workspace = crew.lead().workspace();
+  const bool may_merge = relation_ == Relation::callers && limits_.depth > 0;
+  // Counting blocks mostly settles it, without reading them.
+  if (!may_merge || !workspace.sites(name).has_more_than(max_trees, As::definition)) {
+    Resolution symbols = find_symbols(workspace, name, max_trees);
+    if (!may_merge || !symbols.has_more || symbols.name != name)
+      return {.trees = trees_of(std::move(symbols.candidates)), .has_more = symbols.has_more};
+  }
+  Forest forest{.is_by_name = true};
+  TreeNode& root = forest.trees.emplace_back();
+  root.symbol.name = name;
+  grow(root, {}, find_callers_of_name(crew, name, limits_));
+  return forest;
 }
 
 }  // namespace
@@ -41,36 +118,12 @@ bool TreeNode::is_exact() const {
 
 TreeNode find_related(const service::Session& session, const Symbol& symbol, Relation relation,
                       TreeLimits limits) {
-  return std::move(find_related(session, {&symbol, 1}, relation, limits).front());
+  return std::move(Grower(session, relation, limits).trees_of({symbol}).front());
 }
 
-std::vector<TreeNode> find_related(const service::Session& session, std::span<const Symbol> symbols,
-                                   Relation relation, TreeLimits limits) {
-  // Namesakes in one project and revision are looked for together.
-  std::map<std::tuple<const store::Project*, std::string_view, std::string_view>, std::vector<size_t>> groups;
-  std::vector<TreeNode> roots;
-  for (const Symbol& symbol : symbols) {
-    groups[{session.project_of(symbol.position.path), symbol.position.revision, symbol.name}].push_back(
-        roots.size());
-    roots.push_back({.symbol = symbol});
-  }
-  for (const auto& [key, members] : groups) {
-    const Position& position = symbols[members.front()].position;
-    Crew crew(Workspace::round(session, position.path, position.revision));
-    std::vector<TreeNode*> found;
-    std::vector<Entity> entities;
-    for (const size_t member : members) {
-      const Entity entity = crew.lead().entity_of(symbols[member]);
-      if (!entity || limits.depth == 0) continue;
-      found.push_back(&roots[member]);
-      entities.push_back(crew.lead().definition_of(entity));
-    }
-    if (found.empty()) continue;
-    std::vector<Relatives> relatives = find_relatives(crew, entities, relation, limits);
-    for (size_t at = 0; at < found.size(); ++at)
-      grow(crew, *found[at], entities[at], std::move(relatives[at]), relation, limits);
-  }
-  return roots;
+Forest find_related(const service::Session& session, std::string_view name,
+                    const service::Selection& selection, Relation relation, TreeLimits limits) {
+  return Grower(session, relation, limits).trees_of(name, selection);
 }
 
 }  // namespace descry::navigation

@@ -16,5 +16,7 @@ struct Relatives {
 // For each of the entities, which have one name and come from the crew's lead.
 std::vector<Relatives> find_relatives(Crew& crew, std::span<const Entity> namesakes, Relation relation,
                                       TreeLimits limits);
+// Whatever each call means.
+Relatives find_callers_of_name(Crew& crew, std::string_view name, TreeLimits limits);
 
 }  // namespace descry::navigation

@@ -1,7 +1,6 @@
 #include "navigation/resolver.h"
 
 #include <algorithm>
-#include <array>
 
 #include "lang/word_list.h"
 
@@ -32,14 +31,17 @@ bool differ_in_parameters(const std::vector<Entity>& members, const Usage& usage
 
 Entity Resolver::entity_of(const Symbol& symbol) {
   SourceFile& file = workspace_.file(symbol.position.path);
-  const Cursor cursor = file.cursor_at(symbol.position.line, symbol.position.column);
-  const Entity first = cursor ? file.defined_at(cursor) : Entity();
-  if (!first || first->name == symbol.name) return first;
-  // One place can define two names.
-  for (const Entity& entity : workspace_.entities(symbol.name, std::array{Site{file.id(), first.block}})) {
-    if (entity->place == first->place) return entity;
+  if (file.block_count() == 0) return {};
+  const Position& position = symbol.position;
+  // This needs no tokens, and one place can define two names.
+  const Site site{file.id(), file.block_of_line(position.line)};
+  for (const Entity& entity : workspace_.entities(symbol.name, {&site, 1})) {
+    if (entity->line == position.line && file.use_at(site.block, entity->place).column == position.column)
+      return entity;
   }
-  return {};
+  const Cursor cursor = file.cursor_at(position.line, position.column);
+  const Entity defined = cursor ? file.defined_at(cursor) : Entity();
+  return defined && defined->name == symbol.name ? defined : Entity();
 }
 
 Entity Resolver::own_copy_of(const Entity& entity) {
@@ -93,7 +95,7 @@ Entity Resolver::definition_of(const Entity& entity) {
 const Answer& Resolver::look_up(const Cursor& name, const Usage& usage) {
   if (const Entity local = find_local(name, usage)) return conclude({{local, 0}}, 1);
   if (usage.access == Access::label || !workspace_.sites(usage.name).has(As::symbol)) return none_;
-  const std::vector<Entity> members = find_members(owners_of(name, usage), usage);
+  const std::vector<Entity> members = members_meant(name, usage);
   if (members.empty()) return rank_all(usage, name.file(), name.line());
   if (members.size() == 1) return conclude({{members.front(), 0}}, 1);
   std::vector<Scored> scored;
@@ -133,30 +135,40 @@ Entity Resolver::find_local(const Cursor& name, const Usage& usage) {
   return {};
 }
 
-// The classes to look for a name in, in order.
-std::vector<Entity> Resolver::owners_of(const Cursor& name, const Usage& usage) {
-  if (usage.access == Access::plain && (usage.is_tagged || !has_implicit_receiver(name.file()))) return {};
-  if (usage.access == Access::plain || usage.access == Access::initializer) return enclosing_classes(name);
-  if (usage.access == Access::designator) return initialized_type(name).classes;
-  if (usage.access == Access::scope) {
-    if (usage.owner.is("Self") || usage.owner.is("self")) return enclosing_classes(name);
-    if (workspace_.sites(usage.qualifier).mostly_name_modules()) return {};
-    return type_named(usage.owner).classes;
+// The members that a name may mean, from the first class that has any that fit.
+std::vector<Entity> Resolver::members_meant(const Cursor& name, const Usage& usage) {
+  if (usage.access != Access::dot && usage.access != Access::arrow)
+    return find_members(owners_of(name, usage), usage);
+  const Type type = type_of(usage.owner);
+  // Smart pointers and iterators pass `->` on.
+  const bool looks_through = usage.access == Access::arrow && !type.is_pointer;
+  if (looks_through) {
+    std::vector<Entity> members = find_members(type.arguments, usage);
+    if (std::any_of(members.begin(), members.end(), [&](const Entity& member) { return usage.fits(member); }))
+      return members;
   }
-  Type type = type_of(usage.owner);
+  std::vector<Entity> owners = classes_of(type);
   // Source files may each complete a header's opaque type in their own way.
-  for (Entity& owner : type.classes) {
+  for (Entity& owner : owners) {
     if (!owner.file->is_c_family() || is_header(owner.file->path())) continue;
     for (const Entity& own : workspace_.entities(owner->name, name.file().id(), As::type)) {
       if (owner.file != own.file && is_type(own->kind)) owner = own;
     }
   }
-  if (usage.access == Access::dot && name.file().is_c_family()) return type.classes;
-  // Smart pointers and iterators pass `->` on.
-  const bool looks_through = usage.access == Access::arrow && !type.is_pointer;
-  type.classes.insert(looks_through ? type.classes.begin() : type.classes.end(), type.arguments.begin(),
-                      type.arguments.end());
-  return type.classes;
+  if (usage.access == Access::arrow || !name.file().is_c_family())
+    owners.insert(looks_through ? owners.begin() : owners.end(), type.arguments.begin(),
+                  type.arguments.end());
+  return find_members(owners, usage);
+}
+
+// The classes to look in, in order, for a name that has no receiver.
+std::vector<Entity> Resolver::owners_of(const Cursor& name, const Usage& usage) {
+  if (usage.access == Access::plain && (usage.is_tagged || !has_implicit_receiver(name.file()))) return {};
+  if (usage.access == Access::plain || usage.access == Access::initializer) return enclosing_classes(name);
+  if (usage.access == Access::designator) return classes_of(initialized_type(name));
+  if (usage.owner.is("Self") || usage.owner.is("self")) return enclosing_classes(name);
+  if (workspace_.sites(usage.qualifier).mostly_name_modules()) return {};
+  return classes_of(type_named(usage.owner));
 }
 
 std::vector<Entity> Resolver::enclosing_classes(const Cursor& cursor) {
@@ -224,8 +236,8 @@ Entity Resolver::find_class(const QualifiedName& name, SourceFile& from, const E
                     .wants_type = true};
   for (const Entity& candidate : rank_all(usage, from, 0).candidates) {
     if (candidate == other_than) continue;
-    const Type type = type_meant_by(candidate);
-    return type.classes.empty() ? Entity() : type.classes.front();
+    const std::vector<Entity> classes = classes_of(type_meant_by(candidate));
+    return classes.empty() ? Entity() : classes.front();
   }
   return {};
 }

@@ -63,6 +63,11 @@ class Resolver {
     std::vector<Entity> classes;
     std::vector<Entity> arguments;  // The classes among its template arguments.
     bool is_pointer = false;
+    // Stands in for `classes` until classes_of() is asked: a container's or smart pointer's are seldom
+    // needed.
+    Cursor template_name;
+
+    bool is_unknown() const { return classes.empty() && arguments.empty(); }
   };
   struct Scored {
     Entity entity;
@@ -76,6 +81,7 @@ class Resolver {
   bool is_plausible(const Cursor& name, const Entity& target);
   const Answer& look_up(const Cursor& name, const Usage& usage);
   Entity find_local(const Cursor& name, const Usage& usage);
+  std::vector<Entity> members_meant(const Cursor& name, const Usage& usage);
   std::vector<Entity> owners_of(const Cursor& name, const Usage& usage);
   std::vector<Entity> enclosing_classes(const Cursor& cursor);
   std::vector<Entity> find_members(const std::vector<Entity>& classes, const Usage& usage);
@@ -91,6 +97,7 @@ class Resolver {
   Answer& conclude(std::vector<Scored> scored, int margin);
   std::vector<Scored> score_candidates(const Usage& usage, SourceFile& from,
                                        const std::vector<Entity>& scopes);
+  std::vector<Scored> score_own(const Usage& usage, SourceFile& from, const std::vector<Entity>& scopes);
   bool compare_overloads(std::vector<Scored>& scored, const Usage& usage);
   int place_score(const Entity& candidate, const Usage& usage, SourceFile& from);
   int fit_score(const Entity& candidate, const Usage& usage, const SourceFile& from,
@@ -100,9 +107,11 @@ class Resolver {
   int argument_score(const Entity& candidate, const Usage& usage);
 
   // types.cpp
+  std::vector<Entity> classes_of(const Type& type);
   Type type_of(const Cursor& last);
   Type type_of_call(const Cursor& closer);
   Type type_named(const Cursor& last);
+  Type type_of_name(const Cursor& name);
   Type type_meant_by(const Entity& name);
   Type declared_type(const Entity& entity);
   Type type_before(const Entity& entity);

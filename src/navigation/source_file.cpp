@@ -257,14 +257,19 @@ Entity SourceFile::defined_by_compiler(const Cursor& cursor) {
 }
 
 Entity SourceFile::defined_at(const Cursor& cursor) {
-  const std::vector<store::BlockDefinition>& all = block(cursor.block()).definitions;
+  const Entity noted = noted_at(cursor.block(), {cursor.token().begin, cursor.token().end});
+  return noted ? noted : defined_by_compiler(cursor);
+}
+
+Entity SourceFile::noted_at(uint32_t number, Range place) {
+  const std::vector<store::BlockDefinition>& all = block(number).definitions;
   auto found = std::partition_point(all.begin(), all.end(), [&](const store::BlockDefinition& definition) {
-    return definition.place.begin < cursor.token().end;
+    return definition.place.begin < place.end;
   });
-  if (found == all.begin() || found[-1].place.end <= cursor.token().begin) return defined_by_compiler(cursor);
+  if (found == all.begin() || found[-1].place.end <= place.begin) return {};
   --found;
   while (found != all.begin() && found[-1].place == found->place) --found;
-  return {this, cursor.block(), &*found};
+  return {this, number, &*found};
 }
 
 Entity SourceFile::entity_for(uint32_t number, const store::BlockDefinition& definition) {

@@ -139,6 +139,8 @@ class SourceFile {
   Cursor last_before(uint32_t number, uint32_t passage);
   // What is defined by the token.
   Entity defined_at(const Cursor& cursor);
+  // Likewise by a part of a block's text, without tokenizing it, and leaving out what only a compiler saw.
+  Entity noted_at(uint32_t number, Range place);
   // The functions, types, namespaces and other definitions round a line, innermost first.
   std::vector<Entity> enclosing(uint32_t line);
   // The innermost function or macro.

@@ -1,4 +1,6 @@
 // From a position, a name or a file to its definitions.
+#include "navigation/symbols.h"
+
 #include <algorithm>
 
 #include "base/parallel.h"
@@ -49,7 +51,10 @@ std::vector<Candidate> candidates_named(Workspace& workspace, const QualifiedNam
     workspace.session().cancellation().check();
     const std::span<const Site> rest = std::span(sites).subspan(part * sites_read_together);
     for (const Site site : rest.first(std::min(rest.size(), sites_read_together))) {
-      SourceFile file(workspace.session(), site.document);
+      // The workspace keeps a few for what follows, but only one thread may use it.
+      std::optional<SourceFile> passing;
+      SourceFile& file = parts.size() > 1 ? passing.emplace(workspace.session(), site.document)
+                                          : workspace.file(site.document);
       for (const store::BlockDefinition& definition : file.block(site.block).definitions) {
         if (definition.name != wanted.name || definition.place.size() == 0 ||
             lang::is_local(definition.kind) || (definition.kind == Kind::declaration) != declarations ||
@@ -96,8 +101,12 @@ Resolution resolve(const service::Session& session, const Position& position, si
 
 Resolution find_symbols(const service::Session& session, std::string_view name,
                         const service::Selection& selection, size_t limit) {
-  constexpr size_t spare_for_ranking = 500;
   Workspace workspace(session, selection);
+  return find_symbols(workspace, name, limit);
+}
+
+Resolution find_symbols(Workspace& workspace, std::string_view name, size_t limit) {
+  constexpr size_t spare_for_ranking = 500;
   const QualifiedName wanted =
       workspace.sites(name).has(As::symbol) ? QualifiedName{{}, name} : split_qualified(name);
   const size_t enough = std::max(limit, limit + spare_for_ranking);

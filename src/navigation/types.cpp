@@ -54,6 +54,12 @@ Cursor before_first_declarator(Cursor at) {
 
 }  // namespace
 
+std::vector<Entity> Resolver::classes_of(const Type& type) {
+  const Descent descent(depth_);
+  if (!type.template_name || descent.is_too_deep()) return type.classes;
+  return classes_of(type_of_name(type.template_name));
+}
+
 // `last` ends an expression.
 Resolver::Type Resolver::type_of(const Cursor& last) {
   const Descent descent(depth_);
@@ -72,8 +78,8 @@ Resolver::Type Resolver::type_of(const Cursor& last) {
   }
   const Answer& answer = resolve(last);
   Type type = answer.plausible > 0 ? declared_type(answer.first()) : Type();
-  if (answer.plausible > 0 && type.classes.empty() && last.next().is("("))
-    type.classes = type_meant_by(answer.first()).classes;
+  if (answer.plausible > 0 && type.is_unknown() && last.next().is("("))
+    type.classes = classes_of(type_meant_by(answer.first()));
   // A container's member, such as `front()` or `second`, mostly gives one of its template arguments.
   if (const Cursor before = last.previous(); type.arguments.empty() && (before.is(".") || before.is("->"))) {
     type.arguments = type_of(before.previous()).arguments;
@@ -89,16 +95,16 @@ Resolver::Type Resolver::type_of_call(const Cursor& closer) {
     if (callee == opener.previous()) return type_of(callee);
     // `cast<T>(x)`, `make<T>()` and the like give their argument.
     Type named = type_named(opener.previous());
-    if (!named.classes.empty()) return named;
-    Type result = callee.text().find("cast") == std::string_view::npos ? type_of(callee) : Type();
-    return result.classes.empty() || result.is_pointer ? Type{named.arguments, {}, true}
-                                                       : Type{result.classes, named.arguments};
+    if (!classes_of(named).empty()) return named;
+    const Type result = callee.text().find("cast") == std::string_view::npos ? type_of(callee) : Type();
+    const std::vector<Entity> classes = result.is_pointer ? std::vector<Entity>() : classes_of(result);
+    return classes.empty() ? Type{named.arguments, {}, true} : Type{classes, named.arguments};
   }
   Cursor first = opener.next();
   const bool is_dereferenced = first.is("*");
   if (first.is_any("*&")) first = first.next();
   if (const Cursor cast_end = first.is("(") ? first.partner() : Cursor(); cast_end.previous().is("*")) {
-    return {type_named(cast_end.previous().previous()).classes, {}, true};
+    return {classes_of(type_named(cast_end.previous().previous())), {}, true};
   }
   const Type inner = type_of(closer.previous());
   return is_dereferenced && !inner.is_pointer && !inner.arguments.empty() ? Type{inner.arguments} : inner;
@@ -109,18 +115,24 @@ Resolver::Type Resolver::type_named(const Cursor& last) {
   const Descent descent(depth_);
   const Cursor name = before_template_arguments(last);
   if (!name || descent.is_too_deep()) return {};
-  const Answer& answer = name.is_name() ? resolve(name, true) : none_;
-  Type type = answer.plausible > 0 ? type_meant_by(answer.first()) : Type();
-  if (name == last) return type;
-  type.arguments.clear();
+  if (name == last) return type_of_name(name);
+  Type type;
   for (Cursor at = name.next(); at != last && type.arguments.size() < max_template_classes; at = at.next()) {
     if (!at.is_name() || at.next().is("::") || at.next().is("<")) continue;
     const Type argument = type_named(at);
-    type.arguments.insert(type.arguments.end(), argument.classes.begin(), argument.classes.end());
+    const std::vector<Entity> classes = classes_of(argument);
+    type.arguments.insert(type.arguments.end(), classes.begin(), classes.end());
     type.arguments.insert(type.arguments.end(), argument.arguments.begin(), argument.arguments.end());
   }
   type.arguments.resize(std::min(type.arguments.size(), max_template_classes));
-  return type;
+  if (!type.arguments.empty()) return {{}, type.arguments, false, name};
+  const Type plain = type_of_name(name);
+  return {classes_of(plain), {}, plain.is_pointer};
+}
+
+Resolver::Type Resolver::type_of_name(const Cursor& name) {
+  const Answer& answer = name.is_name() ? resolve(name, true) : none_;
+  return answer.plausible > 0 ? type_meant_by(answer.first()) : Type();
 }
 
 // Nothing, unless the entity is a type, or declares or renames one.
@@ -139,7 +151,7 @@ Resolver::Type Resolver::declared_type(const Entity& entity) {
   if (!name) return {};
   Type type = type_before(entity);
   const Cursor before = name.previous().is_any("*&") ? name.previous().previous() : name.previous();
-  if (type.classes.empty() && type.arguments.empty() &&
+  if (type.is_unknown() &&
       (!entity.file->is_c_family() || before.is("auto") || before.is("using") || before.is("const"))) {
     type = type_after(name);
   }
@@ -161,7 +173,7 @@ Resolver::Type Resolver::type_before(const Entity& entity) {
   if (is_c_family && at.is("}")) {
     // The members of a struct without a name are filed under what it declares.
     const Cursor tag = at.partner().previous();
-    return {tag.is_name() ? type_named(tag).classes : std::vector{entity}, {}, is_pointer};
+    return {tag.is_name() ? classes_of(type_named(tag)) : std::vector{entity}, {}, is_pointer};
   }
   if (!is_c_family && at.line() != name.line()) return {};
   Type type = type_named(at);

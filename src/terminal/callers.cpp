@@ -8,7 +8,6 @@ namespace {
 
 using navigation::TreeNode;
 
-constexpr size_t max_roots = 20;
 constexpr size_t default_limit = 10000;
 constexpr uint32_t max_depth = 100;
 
@@ -27,6 +26,16 @@ bool print_children(NavigationRun& run, const TreeNode& parent, bool are_callees
   return is_cut;
 }
 
+navigation::Forest find_trees(const NavigationRun& run, std::string_view typed, navigation::Relation relation,
+                              navigation::TreeLimits limits) {
+  const std::optional<navigation::Position> position = run.position_of(typed);
+  if (!position) return navigation::find_related(run.session(), typed, run.selection(), relation, limits);
+  navigation::Forest forest;
+  for (const navigation::Symbol& meant : navigation::resolve(run.session(), *position, 1).candidates)
+    forest.trees.push_back(navigation::find_related(run.session(), meant, relation, limits));
+  return forest;
+}
+
 int run_callers(CommandLine& line) {
   NavigationOptions options;
   std::optional<uint32_t> depth;
@@ -41,26 +50,26 @@ int run_callers(CommandLine& line) {
     line.refuse(fmt::format("--depth must be from 1 to {}", max_depth));
   NavigationRun run(line, options);
 
-  const std::optional<navigation::Position> position = run.position_of(typed);
-  const navigation::Resolution roots =
-      position ? navigation::resolve(run.session(), *position, 1)
-               : navigation::find_symbols(run.session(), typed, run.selection(), max_roots);
   const size_t most = limit.value_or(default_limit);
-  const auto relation = wants_callees ? navigation::Relation::callees : navigation::Relation::callers;
+  const navigation::Forest forest =
+      find_trees(run, typed, wants_callees ? navigation::Relation::callees : navigation::Relation::callers,
+                 {depth.value_or(1), most, most});
   bool is_cut = false;
-  for (const TreeNode& tree :
-       navigation::find_related(run.session(), roots.candidates, relation, {depth.value_or(1), most, most})) {
-    if (!tree.children.empty()) run.heading(describe(tree.symbol));
+  for (const TreeNode& tree : forest.trees) {
+    if (!tree.children.empty())
+      run.heading(forest.is_by_name ? "anything named " + typed : describe(tree.symbol));
     is_cut |= print_children(run, tree, wants_callees, 1);
   }
   if (is_cut)
     line.caller().tell(fmt::format("stopped at a limit of {}; raise --limit to see the rest", most));
-  if (roots.has_more && !position) {
-    line.caller().tell(fmt::format(
-        "only {} symbols of that name were followed; write CLASS::NAME or FILE:LINE:COLUMN", max_roots));
+  if (forest.is_by_name || forest.has_more) {
+    line.caller().tell(
+        fmt::format("more than {} symbols have that name, and {}; write CLASS::NAME or FILE:LINE:COLUMN",
+                    navigation::max_trees,
+                    forest.has_more ? "the rest were not followed" : "these calls may mean any of them"));
   }
   return run.finish(
-      fmt::format("found no {} {}", roots.candidates.empty() ? "definition of" : "calls for", typed));
+      fmt::format("found no {} {}", forest.trees.empty() ? "definition of" : "calls for", typed));
 }
 
 }  // namespace
