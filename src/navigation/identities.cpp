@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "lang/word_list.h"
-#include "navigation/signature.h"
 
 namespace descry::navigation {
 namespace {
@@ -11,6 +10,7 @@ namespace {
 using lang::Kind;
 
 constexpr size_t max_sites_compared = 8;
+constexpr size_t max_sites_searched = 24;
 constexpr size_t max_specifiers = 16;
 
 bool declares_type(const Entity& declaration) {
@@ -29,7 +29,7 @@ bool defines(const Entity& definition, const Entity& declaration) {
                         ? definition->kind == Kind::variable && !declares_type(declaration)
                         : definition->kind == Kind::function &&
                               (definition.file->language().name() == "c" ||
-                               have_same_parameters(definition->signature, declaration->signature));
+                               definition.parameters().types == declaration.parameters().types);
   return fits && (definition.file == declaration.file || !is_static(definition));
 }
 
@@ -61,7 +61,7 @@ bool look_like_one_symbol(const Entity& left, const Entity& right) {
   }
   if (right->kind != Kind::declaration) return defines(right, left);
   return left->signature.empty() == right->signature.empty() &&
-         have_same_parameters(left->signature, right->signature);
+         left.parameters().types == right.parameters().types;
 }
 
 Entity Identities::definition_of(const Entity& entity) {
@@ -110,6 +110,17 @@ bool Identities::is_unambiguous(std::string_view name) {
     return is_same(entity, definition_of(all.front()));
   };
   return entry->second = std::all_of(all.begin(), all.end(), is_like_first);
+}
+
+bool Identities::may_be_member(std::string_view name) {
+  const auto [entry, is_new] = member_names_.try_emplace(name, true);
+  NameSites& sites = workspace_.sites(name);
+  if (!is_new || sites.has_more_than(max_sites_searched, As::symbol)) return entry->second;
+  const std::vector<Entity> all = workspace_.entities(name, sites.all(As::symbol));
+  return entry->second = std::any_of(all.begin(), all.end(), [&](const Entity& entity) {
+           return !entity.file->is_c_family() ? !entity->container.empty()
+                                              : entity->kind == Kind::enumerator || is_member(entity);
+         });
 }
 
 bool Identities::is_member(const Entity& entity) {

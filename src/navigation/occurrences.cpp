@@ -16,12 +16,11 @@ constexpr size_t fewest_files_to_search = 8;
 constexpr size_t largest_crew = 8;
 
 bool may_be_call(SourceFile& file, uint32_t block, Range name) {
-  if (file.noted_at(block, name)) return false;
-  if (!file.is_c_family()) return true;
-  // A comment or a line's continuation may come before the bracket.
+  // Template arguments, a macro's mark, a comment or a line's continuation may come before the bracket.
+  constexpr std::string_view openers = "(<!/#\\";
   const std::string_view rest = file.block(block).text.substr(name.end);
   const auto* next = std::find_if_not(rest.begin(), rest.end(), is_spacing);
-  return next == rest.end() || *next == '(' || *next == '<' || *next == '/' || *next == '\\';
+  return (next == rest.end() || openers.find(*next) != std::string_view::npos) && !file.noted_at(block, name);
 }
 
 }  // namespace

@@ -132,17 +132,36 @@ int Resolver::scope_score(const Entity& candidate, const Usage& usage, const std
   return identities_.is_member(candidate) && !may_be_nested_type ? -worth::visible : 0;
 }
 
-int Resolver::argument_score(const Entity& candidate, const Usage& usage) {
+// The positions at which the overloads that fit a call differ. Only there is an argument's type worth
+// finding.
+std::vector<size_t> Resolver::telling_arguments(std::span<const Entity> overloads, const Usage& usage) {
+  std::vector<const Parameters*> lists;
+  for (const Entity& overload : overloads) {
+    if (overload->kind != Kind::macro && usage.fits(overload)) lists.push_back(&overload.parameters());
+  }
+  std::vector<size_t> telling;
+  for (size_t position = 0; usage.arguments && position < usage.arguments->size(); ++position) {
+    const auto differ = [&](const Parameters* left, const Parameters* right) {
+      const bool is_left = position < left->types.size();
+      return is_left != (position < right->types.size()) ||
+             (is_left && left->types[position] != right->types[position]);
+    };
+    if (std::adjacent_find(lists.begin(), lists.end(), differ) != lists.end()) telling.push_back(position);
+  }
+  return telling;
+}
+
+int Resolver::argument_score(const Entity& candidate, const Usage& usage, std::span<const size_t> telling) {
   if (!usage.arguments || !candidate->signature.starts_with('(')) return 0;
   if (!usage.fits(candidate)) return -worth::argument_count;
-  if (usage.arguments->empty() || !candidate.file->is_c_family()) return 0;
-  const std::vector<std::string_view> parameters = parameters_of(candidate->signature);
+  if (!candidate.file->is_c_family()) return 0;
+  const std::vector<ParameterType>& types = candidate.parameters().types;
   int score = 0;
-  for (size_t position = 0; position < std::min(parameters.size(), usage.arguments->size()); ++position) {
-    const std::string_view wanted = type_word_of(parameters[position]);
+  for (const size_t position : telling) {
+    if (position >= types.size()) break;
+    const std::string_view wanted = types[position].word;
     const Cursor argument = (*usage.arguments)[position];
-    if (parameters[position].find('*') != std::string_view::npos && type_of(argument).is_pointer)
-      score += worth::argument_type / 2;
+    if (types[position].is_pointer && type_of(argument).is_pointer) score += worth::argument_type / 2;
     if (argument.is(lang::TokenKind::string)) {
       score += wanted == "char" || wanted.find("tring") != std::string_view::npos ? worth::argument_type : 0;
     } else if (workspace_.sites(wanted).has(As::type)) {
@@ -251,9 +270,14 @@ bool Resolver::compare_overloads(std::vector<Scored>& scored, const Usage& usage
     return each.score > best - worth::margin && each.entity->signature.starts_with('(') &&
            usage.fits(each.entity);
   };
-  if (std::count_if(scored.begin(), scored.end(), is_overload) < 2) return false;
+  std::vector<Entity> overloads;
+  for (const Scored& each : scored) {
+    if (is_overload(each)) overloads.push_back(each.entity);
+  }
+  const std::vector<size_t> telling = telling_arguments(overloads, usage);
+  if (telling.empty()) return false;
   for (Scored& each : scored) {
-    if (is_overload(each)) each.score += argument_score(each.entity, usage) * 2;
+    if (is_overload(each)) each.score += argument_score(each.entity, usage, telling) * 2;
   }
   return true;
 }

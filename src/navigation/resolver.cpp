@@ -18,15 +18,6 @@ bool has_implicit_receiver(const SourceFile& file) {
   return !lang::is_listed("python javascript typescript php perl golang rust lua", file.language().name());
 }
 
-// Whether the types of the arguments are needed to choose among the members that take so many.
-bool differ_in_parameters(const std::vector<Entity>& members, const Usage& usage) {
-  const auto fits = [&](const Entity& member) { return usage.fits(member); };
-  const auto first = std::find_if(members.begin(), members.end(), fits);
-  return std::any_of(first, members.end(), [&](const Entity& member) {
-    return member != *first && fits(member) && !have_same_parameters((*first)->signature, member->signature);
-  });
-}
-
 }  // namespace
 
 Entity Resolver::entity_of(const Symbol& symbol) {
@@ -100,9 +91,8 @@ const Answer& Resolver::look_up(const Cursor& name, const Usage& usage) {
   if (members.size() == 1) return conclude({{members.front(), 0}}, 1);
   std::vector<Scored> scored;
   scored.reserve(members.size());
-  const bool needs_types = differ_in_parameters(members, usage);
-  for (const Entity& member : members)
-    scored.push_back({member, needs_types || !usage.fits(member) ? argument_score(member, usage) : 0});
+  const std::vector<size_t> telling = telling_arguments(members, usage);
+  for (const Entity& member : members) scored.push_back({member, argument_score(member, usage, telling)});
   return conclude(std::move(scored), overload_margin);
 }
 
@@ -137,6 +127,7 @@ Entity Resolver::find_local(const Cursor& name, const Usage& usage) {
 
 // The members that a name may mean, from the first class that has any that fit.
 std::vector<Entity> Resolver::members_meant(const Cursor& name, const Usage& usage) {
+  if (!identities_.may_be_member(usage.name)) return {};
   if (usage.access != Access::dot && usage.access != Access::arrow)
     return find_members(owners_of(name, usage), usage);
   const Type type = type_of(usage.owner);

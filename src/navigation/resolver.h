@@ -104,7 +104,8 @@ class Resolver {
                 const std::vector<Entity>& scopes);
   bool needs_its_tag(const Entity& candidate, const SourceFile& from);
   int scope_score(const Entity& candidate, const Usage& usage, const std::vector<Entity>& scopes);
-  int argument_score(const Entity& candidate, const Usage& usage);
+  static std::vector<size_t> telling_arguments(std::span<const Entity> overloads, const Usage& usage);
+  int argument_score(const Entity& candidate, const Usage& usage, std::span<const size_t> telling);
 
   // types.cpp
   std::vector<Entity> classes_of(const Type& type);

@@ -30,13 +30,11 @@ std::vector<std::string_view> split_list(std::string_view list) {
   return items;
 }
 
-size_t indirections_of(std::string_view parameter) {
+uint32_t indirections_of(std::string_view parameter) {
   parameter = parameter.substr(0, parameter.find('='));
   return std::count_if(parameter.begin(), parameter.end(),
                        [](char byte) { return byte == '*' || byte == '&' || byte == '['; });
 }
-
-}  // namespace
 
 std::vector<std::string_view> parameters_of(std::string_view signature) {
   if (!signature.starts_with('(')) return {};
@@ -47,17 +45,6 @@ std::vector<std::string_view> parameters_of(std::string_view signature) {
     parameters.erase(parameters.begin());
   }
   return parameters;
-}
-
-bool accepts_argument_count(std::string_view signature, size_t count) {
-  size_t required = 0;
-  size_t allowed = 0;
-  for (const std::string_view parameter : parameters_of(signature)) {
-    if (parameter.find("...") != npos || parameter.starts_with('*')) return count >= required;
-    ++allowed;
-    if (parameter.find_first_of("=?") == npos) ++required;
-  }
-  return required <= count && count <= allowed;
 }
 
 std::string_view type_word_of(std::string_view parameter) {
@@ -74,12 +61,18 @@ std::string_view type_word_of(std::string_view parameter) {
   return {};
 }
 
-bool have_same_parameters(std::string_view left, std::string_view right) {
-  const std::vector<std::string_view> ours = parameters_of(left);
-  const std::vector<std::string_view> theirs = parameters_of(right);
-  return std::equal(ours.begin(), ours.end(), theirs.begin(), theirs.end(), [](auto one, auto other) {
-    return type_word_of(one) == type_word_of(other) && indirections_of(one) == indirections_of(other);
-  });
+}  // namespace
+
+Parameters::Parameters(std::string_view signature) {
+  const std::vector<std::string_view> all = parameters_of(signature);
+  types.reserve(all.size());
+  for (const std::string_view parameter : all) {
+    types.push_back({type_word_of(parameter), indirections_of(parameter), parameter.find('*') != npos});
+    if (parameter.find("...") != npos || parameter.starts_with('*')) most = SIZE_MAX;
+    if (most == SIZE_MAX) continue;
+    ++most;
+    if (parameter.find_first_of("=?") == npos) ++fewest;
+  }
 }
 
 QualifiedName split_qualified(std::string_view name) {

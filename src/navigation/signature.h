@@ -1,21 +1,31 @@
 // Reads the signatures that the index stores as text.
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
 namespace descry::navigation {
 
+// As much of a C or C++ parameter's type as tells overloads apart.
+struct ParameterType {
+  std::string_view word;  // "Value" for "const llvm::Value *V".
+  uint32_t indirections = 0;
+  bool is_pointer = false;
+  bool operator==(const ParameterType& other) const {
+    return word == other.word && indirections == other.indirections;
+  }
+};
+
 // Of "(int a, B b = {1, 2})". A receiver such as `self` is not among them.
-std::vector<std::string_view> parameters_of(std::string_view signature);
+struct Parameters {
+  explicit Parameters(std::string_view signature);
+  bool accept(size_t arguments) const { return fewest <= arguments && arguments <= most; }
 
-bool accepts_argument_count(std::string_view signature, size_t count);
-
-// The word that names a C or C++ parameter's type: "Value" for "const llvm::Value *V".
-std::string_view type_word_of(std::string_view parameter);
-
-// Whether a prototype and a definition have the same types, whatever names and defaults they give.
-bool have_same_parameters(std::string_view left, std::string_view right);
+  std::vector<ParameterType> types;
+  size_t fewest = 0;
+  size_t most = 0;
+};
 
 struct QualifiedName {
   std::string_view qualifier;  // The last one; may be empty.

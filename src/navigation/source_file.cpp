@@ -70,6 +70,8 @@ Cursor Cursor::partner() const {
 
 Cursor Entity::cursor() const { return file->cursor_from(block, definition->place.begin); }
 
+const Parameters& Entity::parameters() const { return file->parameters_of(*definition); }
+
 std::tuple<store::DocumentId, uint32_t, uint32_t> Entity::position() const {
   return {file->id(), block, definition->place.begin};
 }
@@ -330,6 +332,10 @@ Use SourceFile::use_at(uint32_t number, Range place) {
           .column = place.begin - after[-1] + 1,
           .text = std::string(Range{begin, end}.of(text)),
           .match = {place.begin - begin, place.end - begin}};
+}
+
+const Parameters& SourceFile::parameters_of(const store::BlockDefinition& own) {
+  return parameters_.try_emplace(&own, own.signature).first->second;
 }
 
 std::string qualified_name(std::string_view container, std::string_view name) {

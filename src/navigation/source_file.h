@@ -13,6 +13,7 @@
 
 #include "exact/overlay.h"
 #include "navigation/navigation.h"
+#include "navigation/signature.h"
 #include "service/files.h"
 
 namespace descry::navigation {
@@ -106,6 +107,7 @@ struct Entity {
   const store::BlockDefinition* operator->() const { return definition; }
   bool spans(uint32_t line) const { return definition->line <= line && line <= definition->end_line; }
   Cursor cursor() const;
+  const Parameters& parameters() const;
   // Orders entities by path and place.
   std::tuple<store::DocumentId, uint32_t, uint32_t> position() const;
 };
@@ -154,6 +156,7 @@ class SourceFile {
   std::span<const exact::Occurrence> exact_at(uint32_t number, uint32_t offset);
 
   Use use_at(uint32_t number, Range place);
+  const Parameters& parameters_of(const store::BlockDefinition& own);
 
  private:
   KeptBlock& load(uint32_t number);
@@ -171,6 +174,7 @@ class SourceFile {
   const exact::Overlay* overlay_;
   std::optional<std::span<const exact::Occurrence>> exact_;
   std::map<const exact::Occurrence*, store::BlockDefinition> compiler_definitions_;
+  std::map<const store::BlockDefinition*, Parameters> parameters_;
   const lang::Language* language_;
   bool is_c_family_;
   const store::Segment* segment_ = nullptr;

@@ -1,7 +1,5 @@
 #include "navigation/usage.h"
 
-#include "navigation/signature.h"
-
 namespace descry::navigation {
 namespace {
 
@@ -57,8 +55,7 @@ Access access_of(const Cursor& name) {
 }  // namespace
 
 bool Usage::fits(const Entity& entity) const {
-  return !arguments || !entity->signature.starts_with('(') ||
-         accepts_argument_count(entity->signature, arguments->size());
+  return !arguments || !entity->signature.starts_with('(') || entity.parameters().accept(arguments->size());
 }
 
 std::string_view name_at(const Cursor& word) {
