@@ -26,9 +26,10 @@ set(Boost_USE_STATIC_LIBS ON)
 
 string(REGEX MATCH fsanitize DESCRY_SANITIZED "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE}")
 
-# For programs that run long. The sanitizers bring their own.
+# For programs that run long. It reuses the block freed last, which is still in the processor's cache.
+# The sanitizers bring their own.
 add_library(allocator INTERFACE)
 if(NOT DESCRY_SANITIZED)
-  find_library(MIMALLOC mimalloc REQUIRED)
-  target_link_libraries(allocator INTERFACE ${MIMALLOC})
+  find_library(JEMALLOC jemalloc REQUIRED)
+  target_link_libraries(allocator INTERFACE ${JEMALLOC})
 endif()

@@ -25,7 +25,7 @@ from . import (
     web_rows,
 )
 from .contestants import PEERS, is_installed
-from .processes import BenchmarkError
+from .processes import BenchmarkError, memory_size
 from .report import Section, markdown_table, mebibytes
 from .workspace import Workspace, progress
 
@@ -111,7 +111,7 @@ def open_workspace(arguments: argparse.Namespace) -> Workspace:
 
 def introduction(workspace: Workspace, rows: list[str]) -> str:
     processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / (1 << 30)
+    memory = memory_size() / (1 << 30)
     absent = [peer for peer in PEERS if peer not in workspace.peers]
     return (
         f"# {workspace.corpus.name}\n\n"

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from . import trees
 from .contestants import QUERY_TIMER, descry_query, livegrep_query, zoekt_query
+from .processes import memory_size
 from .queries import RARE_WORD, Query
 from .report import Section, by_group, duration
 from .servers import line_timer, serve_zoekt
@@ -18,7 +19,9 @@ from .workspace import Workspace, progress
 # Takes a query and a time limit.
 Engine = Callable[[Query, float], Answer]
 
+TARGETS = {"Zoekt": 3, "livegrep": 2}
 TOLERANCE = 0.01
+USABLE_MEMORY = 0.8
 # A peer is stopped no sooner than at this multiple of descry's time, which is past every target.
 LIMIT_FACTOR = 4
 
@@ -56,9 +59,11 @@ def livegrep_engine(workspace: Workspace) -> Iterator[Engine]:
         yield search
 
 
-def _start_cold(workspace: Workspace, section: Section, stack: ExitStack) -> dict[str, Engine]:
+def _start_cold(
+    workspace: Workspace, section: Section, stack: ExitStack, names: list[str]
+) -> dict[str, Engine]:
     starters = {"descry": descry_engine, "Zoekt": zoekt_engine, "livegrep": livegrep_engine}
-    indexes = {name: workspace.index(name) for name in starters if name in ["descry", *workspace.peers]}
+    indexes = {name: workspace.index(name) for name in names}
     engines: dict[str, Engine] = {}
     rows = []
     for name, index in indexes.items():
@@ -90,12 +95,20 @@ def _try(query: Query, engines: dict[str, Engine], time_limit: float, expected: 
     return trial
 
 
-def every_hit(workspace: Workspace) -> Section:
-    section = Section("Every hit of a query")
+def _rounds(workspace: Workspace) -> list[list[str]]:
+    """Who takes turns with whom. Indexes that do not fit in memory together would be timed from the disk."""
+    peers = [peer for peer in TARGETS if peer in workspace.peers]
+    size = sum(workspace.index_cost(name).size for name in ["descry", *peers])
+    if size < USABLE_MEMORY * memory_size() or len(peers) < 2:
+        return [["descry", *peers]]
+    return [["descry", peer] for peer in peers]
+
+
+def _run_round(workspace: Workspace, section: Section, names: list[str]) -> list[Trial]:
     expected = workspace.expected_hits(workspace.queries)
     trials: list[Trial] = []
     with ExitStack() as stack:
-        engines = _start_cold(workspace, section, stack)
+        engines = _start_cold(workspace, section, stack, names)
         for query in workspace.queries:
             if not trials or trials[-1].group != query.group:
                 progress(query.group)
@@ -103,13 +116,18 @@ def every_hit(workspace: Workspace) -> Section:
                 for name in engines:
                     trees.warm(trees.files_in(workspace.index(name)))
             trials.append(_try(query, engines, workspace.time_limit, expected.get(query)))
-
     section.table_of_trials(trials, "ripgrep's hits")
-    section.faster_in_trials("Every hit", "Zoekt", 3, trials)
-    section.faster_in_trials("Every hit", "livegrep", 2, trials)
+    return trials
+
+
+def every_hit(workspace: Workspace) -> Section:
+    section = Section("Every hit of a query")
+    trials = [trial for names in _rounds(workspace) for trial in _run_round(workspace, section, names)]
+    for peer, factor in TARGETS.items():
+        section.faster_in_trials("Every hit", peer, factor, trials)
     ratios = {group: compare(members, "Zoekt").ratio for group, members in by_group(trials).items()}
     # A void class counts as the worst, since nothing shows that it is not slower.
     worst = min(ratios, key=lambda group: ratios[group] or 0)
-    remark = f", {worst}{'' if ratios[worst] else ': unequal work'}" if "Zoekt" in engines else ""
+    remark = f", {worst}{'' if ratios[worst] else ': unequal work'}" if "Zoekt" in workspace.peers else ""
     section.faster("Every hit, worst class", "Zoekt", 1, ratios[worst], remark)
     return section

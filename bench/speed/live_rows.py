@@ -13,13 +13,13 @@ from . import trees
 from .contestants import DESCRY
 from .hit_rows import TOLERANCE
 from .processes import Command, timed_output
-from .queries import NO_LITERALS, RARE_WORD, Query
+from .queries import NO_LITERALS, RARE_WORD, Query, draw_scans
 from .report import Section, duration
 from .servers import Site, serve_descry, wait_until
 from .timing import Answer, Trial, take_turns
 from .workspace import Workspace
 
-SCANNED_PATTERNS = 5
+PATTERNS_WITHOUT_LITERALS = 5
 SAVED_FILES = 7
 
 
@@ -74,11 +74,13 @@ def grep(workspace: Workspace) -> Section:
         with_csearch["csearch"] = ["csearch", "-n"]
     with fresh_server(workspace):
         words = [_try(query, with_csearch, workspace.source) for query in workspace.queries_of(RARE_WORD)]
-        patterns = workspace.queries_of(NO_LITERALS)[:SCANNED_PATTERNS]
-        scans = [_try(query, commands, workspace.source) for query in patterns]
-    section.table_of_trials(words + scans, "ripgrep's hits")
+        patterns = workspace.queries_of(NO_LITERALS)[:PATTERNS_WITHOUT_LITERALS]
+        shapes = [_try(query, commands, workspace.source) for query in patterns]
+        scans = [_try(query, commands, workspace.source) for query in draw_scans(workspace.seed)]
+    section.table_of_trials(words + shapes + scans, "ripgrep's hits")
     section.faster_in_trials("`descry grep` of a rare word", "ripgrep", 100, words)
     section.faster_in_trials("`descry grep` of a rare word", "csearch", 10, words)
+    section.faster_in_trials("A regex without literals", "ripgrep", 2, shapes)
     section.faster_in_trials("A pattern that the index cannot narrow", "ripgrep", 2, scans)
     return section
 

@@ -29,6 +29,10 @@ class Usage:
     peak_bytes: int
 
 
+def memory_size() -> int:
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+
+
 def _failure(command: Command, status: int, errors: bytes) -> BenchmarkError:
     reason = errors.decode(errors="replace").strip()[-300:]
     return BenchmarkError(f"{Path(command[0]).name} ended with status {status}: {reason}")

@@ -155,6 +155,19 @@ CLASSES: dict[str, tuple[Form, Callable[[Sample], str | None]]] = {
 }
 
 
+def draw_scans(seed: int) -> list[Query]:
+    """Patterns of spacing and length, which no index of words can narrow."""
+    between = random.Random(seed).randint
+    patterns = [
+        rf"[ \t]{{{between(2, 8)}}}\r?$",
+        rf"^ {{{between(30, 60)}}}[^ ]",
+        rf"^[^\r]{{{between(150, 250)}}}\r?$",
+        rf"[^ ] {{{between(30, 60)}}}[^ ]",
+        rf"\t {{{between(1, 4)}}}\t",
+    ]
+    return [Query("spacing or length", "regex", pattern) for pattern in patterns]
+
+
 def draw(files: list[Path], seed: int, per_class: int) -> list[Query]:
     """Distinct queries, class by class. A smaller `per_class` gives the first few of the same ones."""
     sample = Sample(files, seed)
