@@ -96,10 +96,12 @@ HWY_INLINE uint64_t starts_of_sets(const char* text, std::span<const AsciiSet> s
   alignas(16) static constexpr std::array<uint8_t, 16> bit_of_row{1, 2, 4, 8, 16, 32, 64, 128};
   const auto bits = hn::LoadDup128(Bytes(), bit_of_row.data());
   auto missing = hn::Eq(splat(0), splat(1));
-  for (const AsciiSet& set : sets) {
-    const auto bytes = load(text++);
+  for (size_t at = 0; at < sets.size(); ++at) {
+    // A long run is mostly ruled out early.
+    if (at > 0 && at % 8 == 0 && hn::AllTrue(Bytes(), missing)) return 0;
+    const auto bytes = load(text + at);
     const auto row =
-        hn::TableLookupBytes(hn::LoadDup128(Bytes(), set.rows.data()), hn::And(bytes, splat(15)));
+        hn::TableLookupBytes(hn::LoadDup128(Bytes(), sets[at].rows.data()), hn::And(bytes, splat(15)));
     const auto bit = hn::TableLookupBytes(bits, hn::ShiftRight<4>(bytes));
     missing = hn::Or(missing, hn::Eq(hn::And(row, bit), splat(0)));
   }

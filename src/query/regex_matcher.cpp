@@ -1,4 +1,5 @@
-// RE2 runs only on the lines that hold one of the pattern's telltale strings or its class run, if it has any.
+// RE2 runs only on the lines that are long enough for the pattern, and hold one of its telltale strings or
+// its class run, if it has any.
 #include <algorithm>
 #include <array>
 
@@ -9,6 +10,9 @@
 
 namespace descry::query {
 namespace {
+
+// Most lines of code are shorter.
+constexpr size_t long_line_size = 40;
 
 Regex compile(const syntax::Term& term, const RegexTree& tree) {
   const auto lines = tree.has_line_end ? Regex::Lines::several : Regex::Lines::one;
@@ -21,7 +25,8 @@ class RegexMatcher final : public Matcher {
       : regex_(compile(term, tree)),
         group_(term.whole_word ? 1 : 0),
         spans_lines_(tree.has_line_end),
-        line_by_line_(tree.has_text_edge) {
+        line_by_line_(tree.has_text_edge),
+        shortest_(shortest_match(tree.root)) {
     const std::vector<std::string> telltales = telltale_strings(needs);
     for (const std::string& text : telltales)
       telltales_.emplace_back(text, term.ignore_case || tree.may_ignore_case);
@@ -40,13 +45,14 @@ class RegexMatcher final : public Matcher {
     uint32_t bytes_hinted = 0;
     for (uint32_t from = 0; from <= size;) {
       // Where most lines are hinted at, RE2 is quicker with all the rest at once.
-      const bool has_no_hints = (!uses_run && telltales_.empty()) || bytes_hinted > from / 4 * 3 + 512;
+      const bool has_no_hints = (!uses_run && telltales_.empty() && shortest_ < long_line_size) ||
+                                bytes_hinted > from / 4 * 3 + 512;
       if (has_no_hints && !line_by_line_) return find_in(haystack.text, {from, size}, visit);
       const uint32_t hint =
-          uses_run ? run_->find(haystack.text, from).value_or(size + 1) : next_telltale(haystack, from, next);
+          uses_run ? run_->find(haystack.text, from).value_or(size + 1) : next_hint(haystack, from, next);
       if (hint > size) break;
       const Range line = line_around(haystack.text, hint);
-      if (!find_in(haystack.text, line, visit)) return false;
+      if (line.size() >= shortest_ && !find_in(haystack.text, line, visit)) return false;
       bytes_hinted += line.size();
       from = line.end + 1;
     }
@@ -55,9 +61,10 @@ class RegexMatcher final : public Matcher {
 
  private:
   // Past the text's end if there is none. `next` keeps each one's next place between calls.
-  uint32_t next_telltale(Haystack haystack, uint32_t from, std::array<uint32_t, most_telltales>& next) const {
+  uint32_t next_hint(Haystack haystack, uint32_t from, std::array<uint32_t, most_telltales>& next) const {
     const auto none = static_cast<uint32_t>(haystack.text.size() + 1);
-    uint32_t nearest = telltales_.empty() ? from : none;
+    if (telltales_.empty()) return find_long_line(haystack.text, from, shortest_).value_or(none);
+    uint32_t nearest = none;
     for (size_t at = 0; at < telltales_.size(); ++at) {
       if (from == 0 || next[at] < from)
         next[at] = telltales_[at].find(haystack, from).value_or(Range{none, 0}).begin;
@@ -85,6 +92,7 @@ class RegexMatcher final : public Matcher {
   int group_;
   bool spans_lines_;
   bool line_by_line_;
+  uint64_t shortest_;
   std::vector<Literal> telltales_;
   std::optional<ClassRun> run_;
 };

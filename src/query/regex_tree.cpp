@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <numeric>
 #include <optional>
 
 #include "base/text.h"
@@ -245,6 +246,16 @@ class RegexParser {
 };
 
 }  // namespace
+
+uint64_t shortest_match(const RegexNode& node) {
+  if (node.kind == NodeKind::characters) return 1;
+  std::vector<uint64_t> sizes;
+  sizes.reserve(node.children.size());
+  for (const RegexNode& child : node.children) sizes.push_back(shortest_match(child));
+  if (sizes.empty()) return 0;
+  if (node.kind == NodeKind::alternatives) return *std::min_element(sizes.begin(), sizes.end());
+  return std::reduce(sizes.begin(), sizes.end()) * (node.kind == NodeKind::repetition ? node.least : 1);
+}
 
 std::vector<const RegexNode*> parts_of(const RegexNode& node) {
   if (node.kind != NodeKind::sequence) return {&node};

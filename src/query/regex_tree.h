@@ -33,6 +33,9 @@ struct RegexTree {
 // RE2 must have accepted the pattern.
 RegexTree parse_regex(std::string_view pattern);
 
+// In characters. No match is shorter.
+uint64_t shortest_match(const RegexNode& node);
+
 // The node's parts in order, with nested sequences opened.
 std::vector<const RegexNode*> parts_of(const RegexNode& node);
 

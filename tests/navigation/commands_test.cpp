@@ -10,6 +10,13 @@ namespace {
 
 using testing::HasSubstr;
 
+std::string many_namesakes() {
+  std::string code = "void drive(Unknown thing) { thing.go(); }\n";
+  for (size_t number = 0; number <= max_trees; ++number)
+    code += "struct T" + std::to_string(number) + " { void go() {} };\n";
+  return code;
+}
+
 class Commands : public testing::Test {
  protected:
   CommandResult descry(std::vector<std::string> words) const {
@@ -22,7 +29,8 @@ class Commands : public testing::Test {
  private:
   MarkedTree tree_ = MarkedTree(
       {{"a.c", "int leaf(int n);\nint leaf(int n) { return n; }\nint middle(void) {\n  return leaf(1);\n}\n"},
-       {"b.c", "int top(void) { return middle(); } /* \x1b[2J */\n"}});
+       {"b.c", "int top(void) { return middle(); } /* \x1b[2J */\n"},
+       {"many.cpp", many_namesakes()}});
 };
 
 TEST_F(Commands, Symbol) {
@@ -42,6 +50,13 @@ TEST_F(Commands, Callers) {
   EXPECT_THAT(descry({"callers", "leaf", "--depth", "2"}).output, HasSubstr("\n    b.c:1 top: int top"));
   EXPECT_THAT(descry({"callers", "top", "--callees", "--json"}).output,
               HasSubstr(R"({"path":"b.c","line":1,"column":24,"role":"call","scope":"middle",)"));
+}
+
+TEST_F(Commands, CallersOfANameWithManySymbols) {
+  const CommandResult result = descry({"callers", "go"});
+  EXPECT_EQ(result.output,
+            "anything named go\n  many.cpp:1 drive: void drive(Unknown thing) { thing.go(); }\n");
+  EXPECT_THAT(result.errors, HasSubstr("these calls may mean any of them"));
 }
 
 TEST_F(Commands, Outline) {

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include "marked_tree.h"
@@ -146,12 +147,37 @@ TEST(Relations, NamesakesShareOutTheirCallersInManyFiles) {
     expected.at(is_dog ? 1 : 0) += " " + name;
   }
   const MarkedTree tree(files.data(), files.data() + files.size());
-  const std::vector<TreeNode> roots =
-      find_related(tree.session(), std::array{tree.symbol('c'), tree.symbol('d')}, Relation::callers);
+  const std::vector<TreeNode> roots = find_related(tree.session(), "feed", {}, Relation::callers).trees;
   EXPECT_EQ(spell(roots.at(0)), "Cat::feed(" + expected[0].substr(1) + ")");
   EXPECT_EQ(spell(roots.at(1)), "Dog::feed(" + expected[1].substr(1) + ")");
   EXPECT_EQ(find_references(tree.session(), tree.symbol('d')).calls.count, 50);
   EXPECT_EQ(find_references(tree.session(), "feed").calls.count, 150);
+}
+
+TEST(Relations, NoCallIsLeftOutOfANameWithManySymbols) {
+  // Definitions in a file each are counted; those in one file must be read.
+  for (const bool is_one_file : {false, true}) {
+    std::vector<MarkedTree::File> files{{"main.cpp", "int main() { return use0(); }\n"}};
+    std::string callers;
+    for (size_t number = 0; number <= max_trees; ++number) {
+      const std::string code = fmt::format(
+          "struct T{0} {{ int run() {{ return 0; }} }};\nint use{0}() {{\n  return T{0}().run();\n}}\n",
+          number);
+      if (!is_one_file || number == 0) files.emplace_back(fmt::format("t{:02}.cpp", number), "");
+      files.back().second += code;
+      callers += number == 0 ? "use0(main)" : fmt::format(" use{}", number);
+    }
+    const MarkedTree tree(files.data(), files.data() + files.size());
+    const Forest all = find_related(tree.session(), "run", {}, Relation::callers, {.depth = 2});
+    EXPECT_TRUE(all.is_by_name);
+    EXPECT_FALSE(all.has_more);
+    EXPECT_EQ(spell(all.trees.at(0)), "run(" + callers + ")");
+    EXPECT_TRUE(
+        find_related(tree.session(), "run", {}, Relation::callers, {.children = 3}).trees.at(0).has_more);
+    EXPECT_EQ(spell(find_related(tree.session(), "T7::run", {}, Relation::callers).trees.at(0)),
+              "T7::run(use7)");
+    EXPECT_TRUE(find_related(tree.session(), "run", {}, Relation::callees).has_more);
+  }
 }
 
 TEST(Symbols, ByName) {

@@ -49,6 +49,21 @@ Shape::Shape(int `p:area)
 int Shape::size() { return `a>area + `s>sides(); })"}});
 }
 
+TEST(Resolve, AnIncludedTypeWhoseNamespaceAMacroOpens) {
+  expect_resolved(
+      {{"lib/list.h", "BEGIN_LIB\ntemplate <class T> struct list {\n  void `s:sort() {}\n};\nEND_LIB\n"},
+       {"other/mock.h", "namespace lib {\ntemplate <class T> struct list {\n  void sort() {}\n};\n}\n"},
+       {"main.cpp", R"(
+#include "lib/list.h"
+struct Cat {
+  void `c:sort() {}
+};
+void tidy(lib::list<Cat> cats) {
+  cats.`s>sort();
+  cats[0].`c>sort();
+})"}});
+}
+
 TEST(Resolve, QualifiersAndDeclaredTypes) {
   expect_resolved({{"types.h", R"(
 namespace one {

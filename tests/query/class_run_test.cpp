@@ -16,13 +16,13 @@ TEST(ClassRun, NeverPassesOverALineThatMatches) {
   const std::vector<std::string> atoms{"\\d",     "[A-Z]", "\\.",    "k",      "S",          "[^a]",
                                        "[ \\t]",  ".",     "é",      "\u212A", "\\w",        "\\s",
                                        "(7|\\.)", "[k7é]", "(?i:k)", "\\D",    "[[:digit:]]"};
-  const std::vector<std::string> repeats{"", "", "", "", "+", "*", "?", "{2}", "{1,3}", "{9}"};
+  const std::vector<std::string> repeats{"", "", "", "", "+", "*", "?", "{2}", "{1,3}", "{9}", "{41}"};
   const std::vector<std::string> edges{"", "", "", "", "", "", "", "", "^", "$", "\\b"};
-  const std::vector<std::string> pieces{"7",  "77777", "K",  "k",  "s", ".",     " ",
-                                        "\t", "a",     "\n", "\n", "é", "\u212A"};
+  const std::vector<std::string> pieces{
+      std::string(45, ' '), "7", "77777", "K", "k", "s", ".", " ", "\t", "a", "\n", "\n", "é", "\u212A"};
   size_t lines_matched = 0;
   size_t lines_passed_over = 0;
-  for (unsigned seed = 0; seed < test::rounds(6000); ++seed) {
+  for (unsigned seed = 0; seed < test::rounds(16000); ++seed) {
     std::mt19937 random(seed);
     const auto pick = [&](const std::vector<std::string>& from, size_t less = 0) {
       return from[random() % (from.size() - less)];
@@ -44,6 +44,7 @@ TEST(ClassRun, NeverPassesOverALineThatMatches) {
       const bool matches = regex.occurs_in(line.of(text));
       ASSERT_TRUE(!matches || hint <= line.end)
           << "seed " << seed << ": " << pattern << " in " << line.of(text);
+      ASSERT_TRUE(!matches || line.size() >= shortest_match(parse_regex(pattern).root)) << pattern;
       lines_matched += matches ? 1 : 0;
       lines_passed_over += hint > line.end ? 1 : 0;
       from = line.end + 1;

@@ -130,6 +130,17 @@ TEST_F(Differential, Regexes) {
   });
 }
 
+TEST_F(Differential, SpacingAndLength) {
+  compare([&] {
+    const std::string few = std::to_string(1 + below(30));
+    const std::string many = std::to_string(30 + below(80));
+    const std::vector<std::string> forms{"^.{" + many + "}$",   ".{" + many + ",}",
+                                         "^ {" + few + "}[^ ]", "[^ ] {" + few + "}[^ ]",
+                                         R"([ \t;]{2}\)?$)",    "(.{" + many + "}|;{3})"};
+    return Arguments{"-e", forms[below(forms.size())]};
+  });
+}
+
 TEST_F(Differential, LinesAcrossBlocks) {
   compare([&] { return Arguments{"-U", "-e", loosen(draw_lines(), 12)}; });
 }
