@@ -10,7 +10,7 @@
 #include "auth/account.h"
 #include "auth/secrets.h"
 #include "auth/throttle.h"
-#include "config/server.h"
+#include "config/auth.h"
 #include "http/message.h"
 #include "service/identity.h"
 

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "auth/account.h"
-#include "config/server.h"
+#include "config/auth.h"
 
 namespace descry::auth {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "auth/account.h"
-#include "config/server.h"
+#include "config/auth.h"
 #include "http/message.h"
 
 namespace descry::auth {
