@@ -143,8 +143,9 @@ std::vector<size_t> Resolver::telling_arguments(std::span<const Entity> overload
   for (size_t position = 0; usage.arguments && position < usage.arguments->size(); ++position) {
     const auto differ = [&](const Parameters* left, const Parameters* right) {
       const bool is_left = position < left->types.size();
-      return is_left != (position < right->types.size()) ||
-             (is_left && left->types[position] != right->types[position]);
+      if (is_left != (position < right->types.size())) return true;
+      return is_left && (left->types[position] != right->types[position] ||
+                         left->types[position].is_pointer != right->types[position].is_pointer);
     };
     if (std::adjacent_find(lists.begin(), lists.end(), differ) != lists.end()) telling.push_back(position);
   }

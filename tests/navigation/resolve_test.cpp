@@ -64,6 +64,14 @@ void tidy(lib::list<Cat> cats) {
 })"}});
 }
 
+TEST(Resolve, APointerChoosesTheOverloadThatTakesOne) {
+  expect_resolved({{"a.cpp", R"(
+struct Cat {};
+void feed(Cat &cat) {}
+void `p:feed(Cat *cat) {}
+void morning(Cat *cat) { `p>feed(cat); })"}});
+}
+
 TEST(Resolve, QualifiersAndDeclaredTypes) {
   expect_resolved({{"types.h", R"(
 namespace one {
