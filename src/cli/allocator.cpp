@@ -1,5 +1,5 @@
 // jemalloc's settings. By default it keeps freed pages for ten seconds, or for as long as their thread is
-// idle, which adds 100 MiB to an indexer's peak; and it gives back a long line's buffer after every query.
+// idle, which added 130 MiB to the peak of indexing Chromium.
 extern "C" {
 [[gnu::visibility(
     "default")]] const char* malloc_conf =  // NOLINT(*-non-const-global-variables): its interface.
