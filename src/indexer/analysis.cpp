@@ -23,6 +23,9 @@ constexpr size_t largest_kept_buffer = size_t{8} << 20;
 // Jobs with more to read are left until the others are done, and then taken one at a time.
 constexpr uint64_t largest_shared_job = 25 << 20;
 
+// A pipe or a terminal may have taken a file's place.
+constexpr int source_flags = O_RDONLY | O_NONBLOCK | O_NOCTTY;
+
 struct Job {
   const Run* run;
   const ProjectSource* project;
@@ -39,6 +42,7 @@ class Worker {
 
   // Returns what takes the run's place.
   EntryList process(const Job& job) {
+    read_ahead(job);
     EntryWriter done(context_.scan.scratch);
     for (EntryReader reader(context_.scan.scratch, {job.run, 1}); Entry* entry = reader.next();) {
       if (!entry->needs_reading || process(*entry, *job.project)) done.add(*entry);
@@ -50,6 +54,17 @@ class Worker {
   size_t stored() const { return stored_; }
 
  private:
+  // Only a hint: the disk fetches the job's files together, and while we compute.
+  void read_ahead(const Job& job) const {
+    for (EntryReader reader(context_.scan.scratch, {job.run, 1}); const Entry* entry = reader.next();) {
+      if (!entry->needs_reading || !entry->object.empty() || entry->record.kind != DocumentKind::file)
+        continue;
+      const fs::path path = context_.scan.config.source_root / entry->path;
+      const FileDescriptor file(open(path.c_str(), source_flags | O_CLOEXEC));
+      if (file) posix_fadvise(file.get(), 0, 0, POSIX_FADV_WILLNEED);
+    }
+  }
+
   // Returns whether the file still exists.
   bool process(Entry& entry, const ProjectSource& project) {
     context_.scan.cancellation.check();
@@ -93,7 +108,7 @@ class Worker {
 
   void read_from_disk(Entry& entry) {
     const fs::path path = context_.scan.config.source_root / entry.path;
-    const FileDescriptor file(path, O_RDONLY | O_NONBLOCK | O_NOCTTY);
+    const FileDescriptor file(path, source_flags);
     struct stat status{};
     std::error_code gone;
     // Since the scan, an editor may have replaced it, or someone may have put a link in its way.

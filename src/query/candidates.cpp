@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <numeric>
+#include <optional>
 #include <utility>
 
 #include "base/unicode.h"
+#include "store/lexed_text.h"
 
 namespace descry::query {
 namespace {
@@ -19,6 +21,7 @@ constexpr size_t cost_of_regex_group = 2500;
 
 constexpr size_t thrift_with_regexes = 20;
 constexpr size_t most_sharers = 1000;
+constexpr size_t most_blocks_weighed = 1000;
 
 size_t cost_of_group(const WordPattern& word) {
   if (!word.is_literal()) return cost_of_regex_group;
@@ -80,8 +83,22 @@ class Narrowing {
  private:
   // A lookup rarely removes every candidate, so it must cost well under what matching them would.
   // What was spent on lookups that removed little counts against the next.
-  bool affords(size_t cost) const {
-    return left_ > 0 && (wasted_ + cost) * 2 * sharers_ <= left_ * query_.nanoseconds_to_match_block;
+  bool affords(size_t cost) {
+    const size_t least = (wasted_ + cost) * 2 * sharers_ / query_.nanoseconds_to_match_block;
+    return left_ > least || (left_ > 0 && left_ <= most_blocks_weighed && weight() > least);
+  }
+
+  // What is left, in blocks of the usual size. One long line can outweigh a thousand of them.
+  size_t weight() {
+    if (weight_) return *weight_;
+    size_t size = 0;
+    const auto add = [&](store::BlockId block) { size += segment_.block(block).text_size; };
+    blocks_.for_each(add);
+    crossed_.for_each([&](store::BlockId block) {
+      add(block);
+      if (block > 0) add(block - 1);
+    });
+    return weight_.emplace(size / store::block_size);
   }
 
   template <class Visit>
@@ -105,6 +122,7 @@ class Narrowing {
       crossed_ &= found;
     }
     const size_t before = std::exchange(left_, blocks_.count() + 2 * crossed_.count());
+    if (left_ != before) weight_.reset();
     wasted_ = left_ * 10 > before * 9 ? wasted_ + cost : 0;
   }
 
@@ -151,8 +169,8 @@ class Narrowing {
     }
     Bitset found = blocks_of(entries);
     if (query_.postings_are_matches) sure_ = found;
-    if (const auto keys = query_.kinds == 0 ? word.long_word_keys() : std::nullopt)
-      found |= segment_.seams().having_all(*keys);
+    if (query_.kinds == 0 && word.may_match_long_word())
+      segment_.long_words().add_blocks_having(word.long_word_trigrams(), found);
     keep(std::move(found), cost + decoding);
   }
 
@@ -198,6 +216,7 @@ class Narrowing {
   Bitset crossed_;  // Those where a match may end that began in the block before.
   Bitset sure_;
   size_t left_;
+  std::optional<size_t> weight_;
   size_t wasted_ = 0;
   size_t sharers_ = 1;  // Of what is affordable.
   std::vector<const WordPattern*> put_off_;
@@ -209,7 +228,7 @@ std::vector<uint32_t> segments_to_search(const store::Snapshot& snapshot, const 
   std::vector<uint32_t> segments(snapshot.segments.size());
   std::iota(segments.begin(), segments.end(), 0);
   const WordPattern* word = lookup.words.empty() ? nullptr : lookup.words.front().get();
-  if (word == nullptr || word->shape() != WordPattern::Shape::equal || word->long_word_keys())
+  if (word == nullptr || word->shape() != WordPattern::Shape::equal || word->may_match_long_word())
     return segments;
 
   std::vector<const store::Dictionary*> dictionaries;

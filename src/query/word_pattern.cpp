@@ -7,7 +7,6 @@
 
 #include "base/unicode.h"
 #include "query/class_run.h"
-#include "store/seams.h"
 #include "store/trigrams.h"
 #include "syntax/patterns.h"
 
@@ -188,18 +187,19 @@ std::optional<Range> WordPattern::next_hint(Haystack words, uint32_t from) const
   return hint ? std::optional(Range{*hint, *hint}) : std::nullopt;
 }
 
-std::optional<std::vector<store::Key>> WordPattern::long_word_keys() const {
+bool WordPattern::may_match_long_word() const {
   // Folding changes a character's size by a factor of three at most.
   const bool is_short = (text_.size() + bounds_.distance * 4) * 3 <= store::max_word_size;
-  if ((shape_ == Shape::equal || shape_ == Shape::fuzzy) && is_short) return std::nullopt;
-  std::vector<store::Key> keys{store::long_word_key};
-  const auto add = [&](store::Key trigram) { keys.push_back(store::long_word_trigram_key(trigram)); };
-  if (const std::vector<std::string> telltales =
-          regex_ ? telltale_strings(needs_) : std::vector<std::string>();
-      telltales.size() == 1) {
-    store::for_each_trigram(fold_case(telltales.front()), store::Ending::open, add);
+  return !is_short || (shape_ != Shape::equal && shape_ != Shape::fuzzy);
+}
+
+std::vector<store::Key> WordPattern::long_word_trigrams() const {
+  if (!regex_) return trigrams_;
+  std::vector<store::Key> keys;
+  if (const std::vector<std::string> telltales = telltale_strings(needs_); telltales.size() == 1) {
+    store::for_each_trigram(fold_case(telltales.front()), store::Ending::open,
+                            [&](store::Key key) { keys.push_back(key); });
   }
-  for (const store::Key trigram : trigrams_) add(trigram);
   return keys;
 }
 

@@ -40,8 +40,9 @@ class WordPattern {
   Bitset groups_in(const store::Dictionary& dictionary) const;
   void for_each_match(const store::Dictionary& dictionary, const Bitset& groups,
                       const std::function<void(const store::DictionaryEntry&)>& visit) const;
-  // Keys that a block has if an overlong word in it matches; nothing if none can.
-  std::optional<std::vector<store::Key>> long_word_keys() const;
+  // Whether a word too long for the dictionary can match; and if so, trigrams that it has in a row.
+  bool may_match_long_word() const;
+  std::vector<store::Key> long_word_trigrams() const;
 
  private:
   WordPattern(Shape shape, std::string_view pattern, Needs needs, bool ignore_case);

@@ -1,7 +1,6 @@
 #include "store/block_indexer.h"
 
 #include "store/text_tokens.h"
-#include "store/trigrams.h"
 
 namespace descry::store {
 
@@ -12,11 +11,6 @@ void BlockIndexer::add_marks(MarkRun run) {
   seams_.add(marks_key(run));
   seams_.add(marks_key(run & 0xFFFF));
   seams_.add(marks_key(run & 0xFF));
-}
-
-void BlockIndexer::add_long_word(std::string_view word) {
-  seams_.add(long_word_key);
-  for_each_trigram(fold_case(word), Ending::closed, [&](Key key) { seams_.add(long_word_trigram_key(key)); });
 }
 
 // Once as pasted code sees the boundary, and once as a phrase does, which ignores separators.
@@ -62,7 +56,7 @@ void BlockIndexer::add_block(std::string_view text, uint32_t offset, std::span<c
     if (word.size() <= max_word_size) [[likely]] {
       dictionary_.add_word(word, usage_at(offset + range.begin));
     } else {
-      add_long_word(word);
+      long_words_.add(word, block_);
     }
     const WordEdges edges = ascii ? WordEdges::of(word) : WordEdges::of(fold_case(word));
     seams_.add(carried.seam.key(edges));
@@ -86,11 +80,13 @@ void BlockIndexer::add_block(std::string_view text, uint32_t offset, std::span<c
     dictionary_.add_definition(definition.name, definition.kind);
   dictionary_.end_block();
   seams_.end_item();
+  ++block_;
 }
 
 void BlockIndexer::write(CheckedFileWriter& file) {
   seams_.write(file);
   dictionary_.write(file);
+  long_words_.write(file);
 }
 
 }  // namespace descry::store

@@ -1,4 +1,4 @@
-// Turns each block's text into dictionary postings and seam keys.
+// Turns each block's text into dictionary postings, seam keys and keys of long words.
 #pragma once
 
 #include <array>
@@ -8,6 +8,7 @@
 #include "lang/lexer.h"
 #include "store/dictionary_writer.h"
 #include "store/key_lists_writer.h"
+#include "store/long_words.h"
 #include "store/seams.h"
 
 namespace descry::store {
@@ -20,8 +21,10 @@ class BlockIndexer {
   void add_block(std::string_view text, uint32_t offset, std::span<const lang::Token> regions,
                  std::span<const lang::Definition> definitions);
 
-  size_t memory_needed() const { return seams_.memory_needed() + dictionary_.memory_needed(); }
-  // Writes the seams' sections, then the dictionary's.
+  size_t memory_needed() const {
+    return seams_.memory_needed() + dictionary_.memory_needed() + long_words_.memory_needed();
+  }
+  // Writes the seams' sections, the dictionary's, and those of long words.
   void write(CheckedFileWriter& file);
 
  private:
@@ -35,11 +38,12 @@ class BlockIndexer {
   };
 
   void add_marks(MarkRun run);
-  void add_long_word(std::string_view word);
   void add_crossings(std::string_view text);
 
   KeyListsWriter seams_;
   DictionaryWriter dictionary_;
+  LongWordsWriter long_words_;
+  BlockId block_ = 0;
   Carried carried_;
   std::array<MarkRun, 512> runs_in_block_{};
 };

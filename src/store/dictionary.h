@@ -69,7 +69,7 @@ struct DictionaryEntry {
   Postings<kind_bits> definitions;   // The payload is a lang::Kind; a block comes once for each kind.
 };
 
-// A longer word, such as a line of hex digits, is left out; its block has the `long_word_key` instead.
+// A longer word, such as a line of hex digits, is left to long_words.h.
 constexpr size_t max_word_size = 255;
 
 struct DictionaryGroup {

@@ -1,4 +1,4 @@
-// Keys for what the dictionary cannot select by: how words are joined, punctuation, and overlong words.
+// Keys for what the dictionary cannot select by: how words are joined, and punctuation.
 // Case and spacing never count, so one set of keys serves exact text, pasted code and phrases.
 #pragma once
 
@@ -61,9 +61,5 @@ constexpr Key marks_key(MarkRun run) { return to_key(uint64_t{1} << 24 | run); }
 constexpr Key crossing_key(uint8_t before, uint8_t after) {
   return to_key(uint64_t{2} << 24 | before << 8 | after);
 }
-
-// A block with a word too long for the dictionary has this key, and one for each of the word's trigrams.
-constexpr Key long_word_key = to_key(uint64_t{3} << 24);
-constexpr Key long_word_trigram_key(Key trigram) { return to_key(uint64_t{4} << 24 | trigram); }
 
 }  // namespace descry::store

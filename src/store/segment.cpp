@@ -16,6 +16,7 @@ enum SectionNumber : uint8_t {
   seam_starts_section,
   seam_lists_section,
   dictionary_sections,
+  long_word_sections = dictionary_sections + Dictionary::section_count,
 };
 
 // LZ4 cannot shrink anything further, so a larger claim is refused before memory is set aside for it.
@@ -30,7 +31,8 @@ Segment::Segment(const fs::path& path)
       blocks_(file_.section(blocks_section)),
       block_blobs_(file_.section(block_blobs_section)),
       seams_(file_.section(seam_starts_section), file_.section(seam_lists_section), blocks_.size()),
-      dictionary_(file_, dictionary_sections, blocks_.size()) {}
+      dictionary_(file_, dictionary_sections, blocks_.size()),
+      long_words_(file_, long_word_sections, blocks_.size()) {}
 
 const Blob& Segment::blob(BlobId blob) const {
   const Blob& record = blobs_[blob];

@@ -16,6 +16,7 @@
 #include "store/checked_file.h"
 #include "store/dictionary.h"
 #include "store/key_lists.h"
+#include "store/long_words.h"
 
 namespace descry::store {
 
@@ -94,6 +95,7 @@ class Segment {
   void prefetch(BlockId block) const;
 
   const Dictionary& dictionary() const { return dictionary_; }
+  const LongWords& long_words() const { return long_words_; }
   // For each key of seams.h, the blocks that have it.
   const KeyLists& seams() const { return seams_; }
 
@@ -105,6 +107,7 @@ class Segment {
   Records<BlobId> block_blobs_;
   KeyLists seams_;
   Dictionary dictionary_;
+  LongWords long_words_;
 };
 
 }  // namespace descry::store

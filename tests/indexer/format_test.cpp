@@ -17,6 +17,7 @@ TEST(Format, VersionOneOpensWhole) {
   EXPECT_EQ(tree.search("alue_77 in:next"), (Hits{{"lib/counter.cpp", {79}}}));
   EXPECT_EQ(tree.search("text:\"399 >>= 1\" is:code"), (Hits{{"lib/counter.cpp", {401}}}));
   EXPECT_EQ(tree.search("GRÜßE case:no"), (Hits{{"lib/notes.txt", {1}}}));
+  EXPECT_EQ(tree.search("efc0ffee"), (Hits{{"lib/key.txt", {1}}}));
   EXPECT_EQ(tree.search("retired rev:v1"), (Hits{{"lib/old.c", {1}}}));
   EXPECT_EQ(tree.search("retired"), Hits());
   const service::Session session = tree.session();

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "fixture/indexed_tree.h"
 #include "service/files.h"
 #include "syntax/parser.h"
@@ -142,6 +144,28 @@ TEST(Search, ARegexMayNestAsDeeplyAsAQueryIsLong) {
   EXPECT_EQ(nested("abc", ")", 8000), (Hits{{"a.txt", {1}}}));
   EXPECT_EQ(nested("(?i)y[)]?\\nz", ")", 100), (Hits{{"a.txt", {2, 3}}}));
   EXPECT_EQ(tree.search("regex:/abc+" + repeated("(?i)+", 3000) + "/"), (Hits{{"a.txt", {1}}}));
+}
+
+std::string random_letters(std::mt19937& random, size_t size) {
+  std::string letters(size, 'a');
+  for (char& letter : letters) letter = static_cast<char>('a' + random() % 26);
+  return letters;
+}
+
+TEST(Search, FindsEveryPartOfAWordTooLongForTheDictionary) {
+  std::mt19937 random(1);
+  const std::string word = random_letters(random, 3100);
+  IndexedTree tree;
+  tree.write("long.txt", "first\n" + random_letters(random, 300) + " " + word + " last\n");
+  tree.write("other.txt", repeated(random_letters(random, 400) + "\n", 200));
+  tree.update();
+  const Hits there{{"long.txt", {2}}};
+  for (size_t start = 980; start < 1060; ++start) {
+    for (const size_t size : {9, 33, 1100}) EXPECT_EQ(tree.search(word.substr(start, size)), there) << start;
+  }
+  EXPECT_EQ(tree.search("full:" + word), there);
+  EXPECT_EQ(tree.search("full:*" + word.substr(3060)), there);
+  EXPECT_EQ(tree.search("regex:/" + word.substr(2040, 20) + "[a-z]+" + word.substr(3000, 5) + "/"), there);
 }
 
 TEST(Search, ExplainsItsPlanAndRefusesWhatItCannotMean) {

@@ -8,13 +8,14 @@
 namespace descry::store {
 namespace {
 
-constexpr size_t section_count = 7 + Dictionary::section_count;
+constexpr size_t section_count = 10 + Dictionary::section_count;
 
 fs::path scratch_file() { return fs::temp_directory_path() / ("descry-fuzz-" + std::to_string(getpid())); }
 
 std::vector<std::string> sound_sections() {
   std::string text = "int main() { /* é */\n";
   for (int line = 0; line < 400; ++line) text += "  call_" + std::to_string(line % 90) + "(\"x\");\n";
+  text += std::string(2500, 'f') + "\n";
   const lang::Languages languages;
   LexedText lexed;
   lexed.assign(languages.named("c"), text);
@@ -57,6 +58,7 @@ void read_everything(const Segment& segment) {
   attempt([&] { segment.dictionary().for_each_with_prefix("call_4", visit); });
   for (Key key = 0; key < 1U << key_bits; key += 1U << (key_bits - 6)) {
     attempt([&] { segment.seams().add_to(key, blocks); });
+    attempt([&] { segment.long_words().add_blocks_having(std::span(&key, key == 0 ? 0 : 1), blocks); });
     attempt([&] { segment.dictionary().trigrams().having_all(std::span(&key, 1)); });
   }
 }
