@@ -133,6 +133,17 @@ size_t count_byte(std::string_view text, char byte) {
   return count;
 }
 
+void list_line_ends(std::string_view text, uint32_t* positions) {
+  uint32_t at = 0;
+  for (; at + lanes <= text.size(); at += lanes) {
+    for (uint64_t ends = bits_of(hn::Eq(load(text.data() + at), splat('\n'))); ends != 0; ends &= ends - 1)
+      *positions++ = at + std::countr_zero(ends) + 1;
+  }
+  for (; at < text.size(); ++at) {
+    if (text[at] == '\n') *positions++ = at + 1;
+  }
+}
+
 size_t count_bits(std::span<const uint64_t> words) {
   size_t count = 0;
   for (const uint64_t word : words) count += hwy::PopCount(word);
@@ -142,7 +153,8 @@ size_t count_bits(std::span<const uint64_t> words) {
 }  // namespace
 
 const VectorKernels& kernels() {
-  static constexpr VectorKernels table{classify, find_probes, find_any_of, find_sets, count_byte, count_bits};
+  static constexpr VectorKernels table{classify,   find_probes,    find_any_of, find_sets,
+                                       count_byte, list_line_ends, count_bits};
   return table;
 }
 

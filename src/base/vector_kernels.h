@@ -41,6 +41,8 @@ struct VectorKernels {
   // The first position at or after `from` where a byte of each set follows in turn, or the text's size.
   size_t (*find_sets)(std::string_view text, size_t from, std::span<const AsciiSet> sets);
   size_t (*count_byte)(std::string_view text, char byte);
+  // Writes the position after each line end.
+  void (*list_line_ends)(std::string_view text, uint32_t* positions);
   size_t (*count_bits)(std::span<const uint64_t> words);
 };
 

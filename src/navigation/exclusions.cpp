@@ -26,7 +26,7 @@ bool has_countable_arguments(const Usage& usage) {
 
 // Whether it is included by the other file, or may include that.
 bool Exclusions::is_joined_with(store::DocumentId document, const SourceFile& other) {
-  const std::vector<store::DocumentId>& included = imports_.imported_by(other.id());
+  const ImportGraph::Files included = imports_.imported_by(other.id());
   if (std::find(included.begin(), included.end(), document) != included.end()) return true;
   const std::string_view word = longest_word_of(stem_of(other.path()));
   return !workspace_.sites(word).in(document, As::prose).empty();

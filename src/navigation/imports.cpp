@@ -202,10 +202,10 @@ std::vector<DocumentId> Imports::follow(const SourceFile& from, std::string_view
   return found;
 }
 
-const std::vector<DocumentId>& Imports::imported_by(DocumentId document) {
+ImportGraph::Files Imports::imported_by(DocumentId document) {
   if (!graph_) graph_ = workspace_.session().table_for<ImportGraph>(workspace_.view());
-  if (const ImportGraph::Files* known = graph_->find(document)) return *known;
-  ImportGraph::Files imported;
+  if (const std::optional<ImportGraph::Files> known = graph_->find(document)) return *known;
+  std::vector<DocumentId> imported;
   SourceFile& file = workspace_.file(document);
   for (uint32_t block = 0, barren = 0; block < file.block_count() && barren < max_blocks_without_imports;
        ++block) {
@@ -217,17 +217,21 @@ const std::vector<DocumentId>& Imports::imported_by(DocumentId document) {
       imported.insert(imported.end(), found.begin(), found.end());
     }
   }
-  return graph_->add(document, std::move(imported));
+  return graph_->add(document, imported);
 }
 
-const std::vector<Reached>& Imports::reach(SourceFile& from) {
-  const auto [entry, is_new] = reaches_.try_emplace(from.id());
-  std::vector<Reached>& reached = entry->second;
-  if (!is_new) return reached;
-  if (!distances_) {
+const Bitset& Imports::reach(SourceFile& from) {
+  std::vector<Reached>& reached = reaches_[from.id()];
+  if (&reached == latest_) return is_reached_;
+  if (latest_ == nullptr) {
     is_reached_ = Bitset(workspace_.view().catalog().size());
-    distances_ = std::make_unique_for_overwrite<uint16_t[]>(is_reached_.size());  // NOLINT(*-avoid-c-arrays)
+  } else {
+    for (const Reached& each : *latest_) is_reached_.reset(each.document);
   }
+  latest_ = &reached;
+  for (const Reached& each : reached) is_reached_.set(each.document);
+  if (!reached.empty()) return is_reached_;
+
   // Only a preprocessor passes everything on; elsewhere a second step covers what packages export again.
   const unsigned farthest = from.is_c_family() ? max_reached_files : 2;
   reached.push_back({from.id(), 0});
@@ -235,30 +239,26 @@ const std::vector<Reached>& Imports::reach(SourceFile& from) {
   for (size_t next = 0;
        next < std::min(reached.size(), max_reached_files) && reached[next].distance < farthest; ++next) {
     for (const DocumentId imported : imported_by(reached[next].document)) {
-      if (!is_reached_.test(imported)) reached.push_back({imported, reached[next].distance + 1});
+      if (is_reached_.test(imported)) continue;
       is_reached_.set(imported);
+      reached.push_back({imported, reached[next].distance + 1});
+      graph_->prefetch(imported);
     }
   }
-  // The set gives them in order, and sooner than sorting would.
-  for (const Reached& each : reached) distances_[each.document] = each.distance;
-  reached.clear();
-  is_reached_.for_each([&](DocumentId id) { reached.push_back({id, distances_[id]}); });
-  is_reached_.clear();
-  return reached;
+  return is_reached_;
 }
 
 bool Imports::reaches_any(SourceFile& from, std::span<const DocumentId> files) {
-  const std::vector<DocumentId>& direct = imported_by(from.id());
+  const ImportGraph::Files direct = imported_by(from.id());
   return std::find_first_of(direct.begin(), direct.end(), files.begin(), files.end()) != direct.end() ||
-         std::any_of(files.begin(), files.end(),
-                     [&](DocumentId file) { return distance(from, file).has_value(); });
+         std::any_of(files.begin(), files.end(), [&](DocumentId file) { return reach(from).test(file); });
 }
 
 std::optional<unsigned> Imports::distance(SourceFile& from, DocumentId to) {
   if (to == from.id()) return 0;
-  const std::vector<Reached>& reached = reach(from);
-  const auto found = std::lower_bound(reached.begin(), reached.end(), Reached{to, 0});
-  return found != reached.end() && found->document == to ? std::optional(found->distance) : std::nullopt;
+  if (!reach(from).test(to)) return std::nullopt;
+  const auto is_there = [to](const Reached& each) { return each.document == to; };
+  return std::find_if(latest_->begin(), latest_->end(), is_there)->distance;
 }
 
 }  // namespace descry::navigation

@@ -21,12 +21,6 @@ struct Import {
 
 std::vector<Import> imports_in(SourceFile& file, uint32_t block);
 
-struct Reached {
-  store::DocumentId document;
-  unsigned distance;  // How many imports lead there.
-  bool operator<(const Reached& other) const { return document < other.document; }
-};
-
 class Imports {
  public:
   explicit Imports(Workspace& workspace) : workspace_(workspace), endings_(workspace.view()) {}
@@ -36,14 +30,20 @@ class Imports {
   // The likeliest file, or all those of a package.
   std::vector<store::DocumentId> follow(const SourceFile& from, std::string_view target);
   // What the file imports directly.
-  const std::vector<store::DocumentId>& imported_by(store::DocumentId document);
-  // The file itself and what it imports, directly or not, in order of document.
-  const std::vector<Reached>& reach(SourceFile& from);
+  ImportGraph::Files imported_by(store::DocumentId document);
+  // The file itself and what it imports, directly or not. Valid until another file's is asked for.
+  const Bitset& reach(SourceFile& from);
+  // How many imports lead there.
   std::optional<unsigned> distance(SourceFile& from, store::DocumentId to);
   // Mostly cheaper than reach(), where the answer is yes.
   bool reaches_any(SourceFile& from, std::span<const store::DocumentId> files);
 
  private:
+  struct Reached {
+    store::DocumentId document;
+    unsigned distance;
+  };
+
   std::vector<store::DocumentId> find_file(const SourceFile& from, const std::string& path);
   std::vector<store::DocumentId> find_package(const SourceFile& from, std::string_view path) const;
   std::optional<store::DocumentId> find_sibling(const SourceFile& from, const std::string& name);
@@ -52,9 +52,9 @@ class Imports {
   PathEndings endings_;
   std::shared_ptr<ImportGraph> graph_;  // Fetched when first needed.
   std::unordered_map<store::DocumentId, std::vector<Reached>> reaches_;
-  // For reach(), whose set is clear between calls.
+  // One of those, also as a set.
+  const std::vector<Reached>* latest_ = nullptr;
   Bitset is_reached_;
-  std::unique_ptr<uint16_t[]> distances_;  // NOLINT(*-avoid-c-arrays): a vector would touch every page.
 };
 
 }  // namespace descry::navigation

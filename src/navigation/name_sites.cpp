@@ -21,7 +21,8 @@ uint32_t roles_of_definition(unsigned payload) {
 }
 
 uint32_t roles_of_occurrence(unsigned usage) {
-  return bit(As::code, (usage & store::in_code) != 0) | bit(As::prose, (usage & store::outside_code) != 0);
+  return bit(As::code, store::is_in_code(usage)) | bit(As::call, store::may_be_called(usage)) |
+         bit(As::prose, store::may_be_outside_code(usage));
 }
 
 }  // namespace

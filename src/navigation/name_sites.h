@@ -35,7 +35,8 @@ enum class As : uint8_t {
   alias,   // A typedef or macro.
   local,
   code,   // Has it as a word of code.
-  prose,  // Has it in a comment, string or include.
+  call,   // May call it.
+  prose,  // May have it in a comment, string or include.
 };
 
 // Not thread-safe. Sites come in order.

@@ -51,10 +51,12 @@ struct Resolution {
 // definition.
 Resolution resolve(const service::Session& session, const Position& position, size_t limit = 10);
 
+constexpr size_t usual_symbol_limit = 50;
+
 // The definitions of a name, which may be qualified ("Value::getType"), or failing that its declarations.
 // Locals are left out.
 Resolution find_symbols(const service::Session& session, std::string_view name,
-                        const service::Selection& selection = {}, size_t limit = 50);
+                        const service::Selection& selection = {}, size_t limit = usual_symbol_limit);
 
 // ---- References
 

@@ -15,14 +15,6 @@ constexpr size_t fewest_files_to_search = 8;
 // Each member reads the same headers again.
 constexpr size_t largest_crew = 8;
 
-bool may_be_call(SourceFile& file, uint32_t block, Range name) {
-  // Template arguments, a macro's mark, a comment or a line's continuation may come before the bracket.
-  constexpr std::string_view openers = "(<!/#\\";
-  const std::string_view rest = file.block(block).text.substr(name.end);
-  const auto* next = std::find_if_not(rest.begin(), rest.end(), is_spacing);
-  return (next == rest.end() || openers.find(*next) != std::string_view::npos) && !file.noted_at(block, name);
-}
-
 }  // namespace
 
 OccurrenceSearch::OccurrenceSearch(Crew& crew, std::string_view name, std::span<const Entity> targets,
@@ -50,7 +42,9 @@ void OccurrenceSearch::find_sites(std::span<const Entity> targets) {
     for (uint32_t block = file.block_of_line(lines_.begin); block <= file.block_of_line(lines_.end); ++block)
       sites_.push_back({file.id(), block});
   } else {
-    sites_ = resolver.workspace().sites(longest_word_of(name_)).all(As::code);
+    const std::string_view word = longest_word_of(name_);
+    sites_ =
+        resolver.workspace().sites(word).all(sought_ == Sought::calls && word == name_ ? As::call : As::code);
   }
   for (const Entity& target : targets) {
     for (const Cursor& use : resolver.stray_uses_of(target))
@@ -129,7 +123,7 @@ std::vector<std::pair<Cursor, Range>> OccurrenceSearch::spellings_in(SourceFile&
        at = finder_.find(text, at + spelling_.size())) {
     Range place{static_cast<uint32_t>(at), static_cast<uint32_t>(at + spelling_.size())};
     if (!is_word_boundary(text, place.begin) || !is_word_boundary(text, place.end)) continue;
-    if (sought_ == Sought::calls && !may_be_call(file, site.block, place)) continue;
+    if (sought_ == Sought::calls && file.noted_at(site.block, place)) continue;
     const Cursor first = file.cursor_from(site.block, place.begin);
     if (!first || first.block() != site.block || first.token().end > place.end ||
         first.token().begin + 1 < place.begin ||

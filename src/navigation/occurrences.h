@@ -23,7 +23,7 @@ struct Occurrence {
   Range place;
 };
 
-// `calls` leaves out what is plainly no call, which saves tokenizing it.
+// `calls` leaves out definitions, and blocks that the index knows to have no call.
 enum class Sought : uint8_t { uses, calls };
 
 class OccurrenceSearch {

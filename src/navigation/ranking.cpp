@@ -233,11 +233,9 @@ std::vector<Resolver::Scored> Resolver::score_candidates(const Usage& usage, Sou
   const auto is_read = [&](const Site& site) { return std::binary_search(read.begin(), read.end(), site); };
   const bool is_qualified = usage.access == Access::scope && !usage.qualifier.empty();
   if (!identities_.is_unambiguous(usage.name)) {
-    auto site = all.begin();
-    for (const Reached& reached : imports_.reach(from)) {
-      while (site != all.end() && site->document < reached.document) ++site;
-      for (; site != all.end() && site->document == reached.document; ++site) read.push_back(*site);
-    }
+    const Bitset& reached = imports_.reach(from);
+    std::copy_if(all.begin(), all.end(), std::back_inserter(read),
+                 [&](const Site& site) { return reached.test(site.document); });
     for (const Entity& candidate : workspace_.entities(usage.name, read)) add(candidate);
     // A macro may have opened the namespace that a type lies in.
     const auto lacks_only_namespace = [&](const Scored& each) {

@@ -3,6 +3,7 @@
 
 #include "navigation/occurrences.h"
 #include "navigation/resolver.h"
+#include "navigation/symbols.h"
 
 namespace descry::navigation {
 namespace {
@@ -93,7 +94,7 @@ References find_references(const service::Session& session, std::string_view nam
   const QualifiedName parts = split_qualified(name);
   const bool is_qualified = !parts.qualifier.empty() && !resolver.workspace().sites(name).has(As::symbol);
   if (is_qualified) {
-    for (const Symbol& symbol : find_symbols(session, name, selection).candidates)
+    for (const Symbol& symbol : find_symbols(resolver.workspace(), name, usual_symbol_limit).candidates)
       targets.push_back(resolver.entity_of(symbol));
     std::erase(targets, Entity());
     name = parts.name;

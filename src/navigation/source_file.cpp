@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/unicode.h"
+#include "base/vector_kernels.h"
 #include "cfamily/definitions.h"
 #include "query/match_filter.h"
 
@@ -13,7 +14,7 @@ using lang::TokenKind;
 
 constexpr size_t max_bracket_distance = 2000;
 constexpr size_t max_angle_distance = 64;
-constexpr size_t usual_line_size = 24;
+constexpr uint32_t bytes_lexed_together = 800;
 constexpr uint32_t lines_per_passage = 4;
 // A longer line is cut to this much on either side of the name.
 constexpr uint32_t excerpt_margin = 160;
@@ -105,6 +106,7 @@ KeptBlock& SourceFile::load(uint32_t number) {
   if (block == nullptr) {
     block = std::make_unique<KeptBlock>();
     block->decoded.load(*segment_, first_block_ + number);
+    block->lexer_state = block->decoded.lexer_state;
   }
   return *block;
 }
@@ -123,13 +125,17 @@ uint32_t SourceFile::block_of_line(uint32_t line) const {
   return last_block_that([line](const store::BlockPlace& place) { return place.first_line <= line; });
 }
 
-const std::vector<lang::Token>& SourceFile::regions(uint32_t number) {
+const std::vector<lang::Token>& SourceFile::regions(uint32_t number, uint32_t through) {
   KeptBlock& block = load(number);
-  if (!block.regions) {
-    lang::LexerState state(block.decoded.lexer_state);
-    lang::find_regions(*language_, block.decoded.text, state, block.regions.emplace());
+  const std::string_view text = block.decoded.text;
+  while (block.lexed_size <= through && block.lexed_size < text.size()) {
+    const size_t line_end =
+        std::min(text.find('\n', block.lexed_size + bytes_lexed_together), text.size() - 1);
+    const Range piece{block.lexed_size, static_cast<uint32_t>(line_end + 1)};
+    lang::find_regions(*language_, piece.of(text), block.lexer_state, block.regions, piece.begin);
+    block.lexed_size = piece.end;
   }
-  return *block.regions;
+  return block.regions;
 }
 
 uint32_t SourceFile::passage_count(uint32_t number) {
@@ -147,7 +153,7 @@ const Passage& SourceFile::passage(uint32_t number, uint32_t passage_number) {
     return at < block.passages.size() ? block.line_starts[at * lines_per_passage] : text.size();
   };
   Range part{start_of(passage_number), start_of(passage_number + 1)};
-  const std::vector<lang::Token>& all = regions(number);
+  const std::vector<lang::Token>& all = regions(number, part.end);
   const auto first_from = [&](uint32_t offset) {
     return std::partition_point(all.begin(), all.end(),
                                 [offset](const lang::Token& region) { return region.begin < offset; });
@@ -165,10 +171,8 @@ const std::vector<uint32_t>& SourceFile::line_starts(uint32_t number) {
   KeptBlock& block = load(number);
   if (block.line_starts.empty()) {
     const std::string_view text = block.decoded.text;
-    block.line_starts.reserve(text.size() / usual_line_size + 1);
-    block.line_starts.push_back(0);
-    for (size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n', end + 1))
-      block.line_starts.push_back(end + 1);
+    block.line_starts.resize(count_newlines(text) + 1);
+    vector_kernels().list_line_ends(text, block.line_starts.data() + 1);
   }
   return block.line_starts;
 }
@@ -181,7 +185,7 @@ uint32_t SourceFile::line_at(uint32_t number, uint32_t offset) {
 
 Cursor SourceFile::cursor_from(uint32_t number, uint32_t offset) {
   if (number >= block_count_) return {};
-  const lang::Token* region = query::region_at(regions(number), offset);
+  const lang::Token* region = query::region_at(regions(number, offset), offset);
   const uint32_t row = line_at(number, region != nullptr ? region->begin : offset) - block(number).first_line;
   const Passage& near = passage(number, row / lines_per_passage);
   const auto found = std::partition_point(near.tokens.begin(), near.tokens.end(),

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "exact/overlay.h"
+#include "lang/lexer.h"
 #include "navigation/navigation.h"
 #include "navigation/signature.h"
 #include "service/files.h"
@@ -45,7 +46,9 @@ struct Passage {
 struct KeptBlock {
   DecodedBlock decoded;
   std::vector<uint32_t> line_starts;
-  std::optional<std::vector<lang::Token>> regions;
+  std::vector<lang::Token> regions;
+  uint32_t lexed_size = 0;       // How far `regions` go.
+  lang::LexerState lexer_state;  // There.
   std::vector<std::unique_ptr<Passage>> passages;
 };
 
@@ -126,8 +129,8 @@ class SourceFile {
   const DecodedBlock& block(uint32_t number) { return load(number).decoded; }
   // The file must have a block.
   uint32_t block_of_line(uint32_t line) const;
-  // The comments, strings and includes; cheaper than all the tokens.
-  const std::vector<lang::Token>& regions(uint32_t number);
+  // The comments, strings and includes, at least through an offset; cheaper than all the tokens.
+  const std::vector<lang::Token>& regions(uint32_t number, uint32_t through = UINT32_MAX);
   uint32_t line_at(uint32_t number, uint32_t offset);
 
   // The token that covers a place, if any.

@@ -183,10 +183,11 @@ class Narrowing {
           return true;
         });
       } else {
-        entry.occurrences.for_each([&, usages = query_.usages](store::BlockId block, unsigned usage) {
-          if ((usage & usages) != 0) found.set(block);
-          return true;
-        });
+        entry.occurrences.for_each(
+            [&, only_in_code = query_.only_in_code](store::BlockId block, unsigned usage) {
+              if (!only_in_code || store::is_in_code(usage)) found.set(block);
+              return true;
+            });
       }
     }
     return found;

@@ -18,7 +18,7 @@ struct BlockQuery {
   Lookup lookup;
   Reach reach = Reach::line;
   std::vector<store::Key> crossings;  // For `two_blocks`.
-  unsigned usages = store::in_code | store::outside_code;
+  bool only_in_code = false;
   uint32_t kinds = 0;  // If not 0, a bit for each lang::Kind: the words are looked for as definitions.
   // Whether the lookup is one word whose every posting is a match.
   bool postings_are_matches = false;

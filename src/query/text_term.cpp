@@ -46,7 +46,7 @@ TextTerm::TextTerm(const syntax::Term& term, MatchFilter filter, const Cancellat
       matcher_ = word_matcher(query_.lookup.words.front());
   }
   if (syntax::is_literal(term.form) && is_one_word(term.value)) subject_ = term.value;
-  if (term.field == Field::refs && query_.postings_are_matches) query_.usages = store::in_code;
+  if (term.field == Field::refs && query_.postings_are_matches) query_.only_in_code = true;
   // Whether a word is a keyword depends on each file's language, which is checked for a known word only.
   const bool knows_word = term.form == Form::words && !term.ignore_case;
   if (!filter_.is_empty() || (term.field == Field::refs && !knows_word)) query_.postings_are_matches = false;

@@ -1,6 +1,7 @@
 #include "store/block_indexer.h"
 
 #include "store/text_tokens.h"
+#include "store/word_signs.h"
 
 namespace descry::store {
 
@@ -39,22 +40,12 @@ void BlockIndexer::add_block(std::string_view text, uint32_t offset, std::span<c
   runs_in_block_.fill(0);
   Carried carried = carried_;
 
-  // The usage holds until `usage_end`, so most words need one comparison.
-  auto region = regions.begin();
-  unsigned usage = in_code;
-  uint32_t usage_end = 0;
-  const auto usage_at = [&](uint32_t position) {
-    if (position < usage_end) return usage;
-    while (region != regions.end() && region->end <= position) ++region;
-    const bool inside = region != regions.end() && region->begin <= position;
-    usage_end = region == regions.end() ? ~uint32_t{0} : (inside ? region->end : region->begin);
-    return usage = inside ? outside_code : in_code;
-  };
+  WordSigns signs(text, offset, regions, definitions);
 
   const auto on_word = [&](Range range, bool ascii) {
     const std::string_view word(text.data() + range.begin, range.size());
     if (word.size() <= max_word_size) [[likely]] {
-      dictionary_.add_word(word, usage_at(offset + range.begin));
+      dictionary_.add_word(word, signs.of(range));
     } else {
       long_words_.add(word, block_);
     }

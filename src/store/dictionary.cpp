@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/endian/conversion.hpp>
 #include <boost/iterator/counting_iterator.hpp>
 #include <cstring>
 #include <vector>
@@ -24,6 +25,12 @@ void copy_and_overrun(std::string_view bytes, char* target) {
 }
 
 }  // namespace
+
+uint64_t sorting_prefix(std::string_view folded) {
+  std::array<unsigned char, sizeof(uint64_t)> bytes{};
+  std::copy_n(folded.begin(), std::min(folded.size(), bytes.size()), bytes.begin());
+  return boost::endian::load_big_u64(bytes.data());
+}
 
 int compare_folded(std::string_view left, std::string_view right) {
   const size_t common = std::min(left.size(), right.size());
@@ -62,6 +69,7 @@ GroupReader::GroupReader(const Dictionary& dictionary, uint32_t group)
 template <unsigned payload_bits>
 Postings<payload_bits> GroupReader::read_postings(uint64_t first, bool has_tail) {
   const uint32_t size = has_tail ? decoder_.varint32() : 0;
+  if (has_tail && size == 0) return {};
   tails_start_ += size;
   return {first, {&dictionary_.postings_, tails_start_ - size, size}, dictionary_.block_count_};
 }
@@ -72,8 +80,8 @@ DictionaryEntry GroupReader::entry(uint32_t number) {
     entry = {.text = text(number)};
     const uint64_t head = decoder_.varint();
     block_ += unzigzag(head >> (usage_bits + 2));
-    if (const unsigned usage = (head >> 2) % (1U << usage_bits); usage != 0)
-      entry.occurrences = read_postings<usage_bits>(block_ << usage_bits | usage, (head & 2) != 0);
+    const unsigned usage = (head >> 2) % (1U << usage_bits);
+    entry.occurrences = read_postings<usage_bits>(block_ << usage_bits | usage, (head & 2) != 0);
     if ((head & 1) == 0) continue;
     const uint64_t defining = decoder_.varint();
     const uint64_t block = block_ + unzigzag(defining >> (kind_bits + 1));
@@ -105,8 +113,11 @@ void Dictionary::for_each_in_group(uint32_t group, const Visitor& visit) const {
 // A binary search for the group where a text would first stand, one step at a time.
 class GroupSearch {
  public:
-  explicit GroupSearch(const Dictionary& dictionary)
-      : dictionary_(&dictionary), high_(dictionary.group_count()) {}
+  GroupSearch(const Dictionary& dictionary, std::string_view folded)
+      : dictionary_(&dictionary),
+        folded_(folded),
+        prefix_(sorting_prefix(folded)),
+        high_(dictionary.group_count()) {}
 
   bool is_done() const { return high_ - low_ <= 1; }
   uint32_t group() const { return low_; }
@@ -114,28 +125,37 @@ class GroupSearch {
   // Starts loading what the next step will read, or once it is done, the group.
   void prefetch() const {
     constexpr uint64_t usual_group_size = 512;
-    dictionary_->entries_.prefetch(dictionary_->groups_[middle()].entries_start,
-                                   is_done() ? usual_group_size : 1);
+    const DictionaryGroup& group = dictionary_->groups_[middle()];
+    if (is_done() || group.prefix == prefix_)
+      dictionary_->entries_.prefetch(group.entries_start, is_done() ? usual_group_size : 1);
   }
 
-  void step(std::string_view folded) {
+  void step() {
     const uint32_t group = middle();
-    Decoder first_entry = dictionary_->entries_of(group);
-    const auto size = static_cast<uint8_t>(first_entry.bytes(3)[2]);
-    (compare_folded(first_entry.bytes(size), folded) < 0 ? low_ : high_) = group;
+    (starts_before_text(group) ? low_ : high_) = group;
   }
 
  private:
   uint32_t middle() const { return low_ + (high_ - low_) / 2; }
 
+  bool starts_before_text(uint32_t group) const {
+    if (const uint64_t prefix = dictionary_->groups_[group].prefix; prefix != prefix_)
+      return prefix < prefix_;
+    Decoder first_entry = dictionary_->entries_of(group);
+    const auto size = static_cast<uint8_t>(first_entry.bytes(3)[2]);
+    return compare_folded(first_entry.bytes(size), folded_) < 0;
+  }
+
   const Dictionary* dictionary_;
+  std::string_view folded_;
+  uint64_t prefix_;
   uint32_t low_ = 0;
   uint32_t high_;
 };
 
 uint32_t Dictionary::group_at(std::string_view folded) const {
-  GroupSearch search(*this);
-  while (!search.is_done()) search.step(folded);
+  GroupSearch search(*this, folded);
+  while (!search.is_done()) search.step();
   return search.group();
 }
 
@@ -143,12 +163,12 @@ void for_each_equal_in(std::span<const Dictionary* const> dictionaries, std::str
                        const std::function<void(size_t, const DictionaryEntry&)>& visit) {
   std::vector<GroupSearch> searches;
   searches.reserve(dictionaries.size());
-  for (const Dictionary* dictionary : dictionaries) searches.emplace_back(*dictionary);
+  for (const Dictionary* dictionary : dictionaries) searches.emplace_back(*dictionary, folded);
   for (bool is_done = false; !std::exchange(is_done, true);) {
     for (const GroupSearch& search : searches) search.prefetch();
     for (GroupSearch& search : searches) {
       if (search.is_done()) continue;
-      search.step(folded);
+      search.step();
       is_done = false;
     }
   }

@@ -16,10 +16,18 @@ namespace descry::store {
 
 using BlockId = uint32_t;
 
-// Where in a block a word occurs: either or both.
-constexpr unsigned in_code = 1;
-constexpr unsigned outside_code = 2;
+// How a block uses a word.
+enum class WordUsage : uint8_t {
+  called,  // In code, where it may be a call. Whether it also stands outside code is not kept.
+  in_code,
+  outside_code,
+  in_code_and_outside,
+};
 constexpr unsigned usage_bits = 2;
+constexpr bool is_in_code(unsigned usage) { return WordUsage(usage) != WordUsage::outside_code; }
+constexpr bool may_be_outside_code(unsigned usage) { return WordUsage(usage) != WordUsage::in_code; }
+constexpr bool may_be_called(unsigned usage) { return WordUsage(usage) == WordUsage::called; }
+
 constexpr unsigned kind_bits = 5;
 static_assert(lang::kind_count <= 1U << kind_bits);
 
@@ -65,14 +73,18 @@ class Postings {
 
 struct DictionaryEntry {
   std::string_view text;             // Valid only during the visit.
-  Postings<usage_bits> occurrences;  // Empty for a defined name that is not one word.
+  Postings<usage_bits> occurrences;  // The payload is a WordUsage. Empty for a name that is not one word.
   Postings<kind_bits> definitions;   // The payload is a lang::Kind; a block comes once for each kind.
 };
 
 // A longer word, such as a line of hex digits, is left to long_words.h.
 constexpr size_t max_word_size = 255;
 
+// The first bytes of a folded text, as a number that sorts as they do.
+uint64_t sorting_prefix(std::string_view folded);
+
 struct DictionaryGroup {
+  uint64_t prefix;  // Of its first entry. A search mostly needs nothing else.
   uint32_t entries_start;
   uint32_t postings_start;
 };

@@ -75,13 +75,11 @@ class DictionaryWriter::Interner {
   };
 
   static std::array<uint64_t, 2> folded_prefix(std::string_view text) {
-    const std::string unicode = is_ascii(text) ? std::string() : fold_case(text);
-    if (!unicode.empty()) text = unicode;
-    std::array<uint64_t, 2> prefix{};
-    for (size_t at = 0; at < std::min<size_t>(16, text.size()); ++at) {
-      prefix[at / 8] |= uint64_t{static_cast<uint8_t>(ascii_lower(text[at]))} << (56 - at % 8 * 8);
-    }
-    return prefix;
+    std::array<char, 2 * sizeof(uint64_t)> start{};
+    (is_ascii(text) ? text : std::string_view(fold_case(text))).copy(start.data(), start.size());
+    for (char& byte : start) byte = ascii_lower(byte);
+    const std::string_view folded(start.data(), start.size());
+    return {sorting_prefix(folded), sorting_prefix(folded.substr(sizeof(uint64_t)))};
   }
 
   std::pmr::monotonic_buffer_resource arena_;
@@ -114,16 +112,30 @@ class Inversion {
   std::vector<uint32_t> postings_;
 };
 
-// Appends all but the first posting to `tail`, and returns the first. Those of one block are joined if asked.
-template <unsigned payload_bits, bool joins>
-uint32_t encode_postings(std::span<const uint32_t> postings, std::string& tail) {
+// Takes one block's signs off the front, and gives their posting.
+uint32_t take_occurrence(std::span<const uint32_t>& logged) {
+  constexpr unsigned sign_bits = DictionaryWriter::sign_bits;
+  const uint32_t block = logged.front() >> sign_bits;
+  unsigned signs = 0;
+  for (; !logged.empty() && logged.front() >> sign_bits == block; logged = logged.subspan(1))
+    signs |= logged.front() % (1U << sign_bits);
+  static_assert(WordUsage(DictionaryWriter::in_code) == WordUsage::in_code &&
+                WordUsage(DictionaryWriter::outside_code) == WordUsage::outside_code);
+  const bool is_called = (signs & DictionaryWriter::may_be_call) != 0;
+  return block << usage_bits | (is_called ? static_cast<unsigned>(WordUsage::called) : signs);
+}
+
+uint32_t take_definition(std::span<const uint32_t>& logged) {
+  return std::exchange(logged, logged.subspan(1)).front();
+}
+
+// Appends all but the first posting to `tail`, and returns the first.
+template <unsigned payload_bits, auto take_posting>
+uint32_t encode_postings(std::span<const uint32_t> logged, std::string& tail) {
   uint32_t first = 0;
   uint32_t previous = 0;
-  for (size_t at = 0; at < postings.size();) {
-    const bool is_first = at == 0;
-    uint32_t posting = postings[at++];
-    while (joins && at < postings.size() && (postings[at] ^ posting) >> payload_bits == 0)
-      posting |= postings[at++];
+  for (bool is_first = true; !logged.empty(); is_first = false) {
+    const uint32_t posting = take_posting(logged);
     if (is_first) {
       first = posting;
     } else {
@@ -144,16 +156,18 @@ struct GroupEncoder {
     texts += text.substr(shared);
 
     const size_t start = tails.size();
-    const uint32_t occurring = encode_postings<usage_bits, true>(occurrences, tails);
+    const uint32_t occurring = encode_postings<usage_bits, take_occurrence>(occurrences, tails);
     const size_t occurrences_size = tails.size() - start;
-    const uint32_t defining = encode_postings<kind_bits, false>(definitions, tails);
+    const uint32_t defining = encode_postings<kind_bits, take_definition>(definitions, tails);
     const size_t definitions_size = tails.size() - start - occurrences_size;
 
     const uint64_t first_block = occurrences.empty() ? defining >> kind_bits : occurring >> usage_bits;
     const uint64_t step = zigzag(first_block - std::exchange(block, first_block));
-    put_varint(heads, (step << usage_bits | occurring % (1U << usage_bits)) << 2 |
-                          (occurrences_size > 0 ? 2 : 0) | (definitions.empty() ? 0 : 1));
-    if (occurrences_size > 0) put_varint(heads, occurrences_size);
+    // A size of 0 marks a name that is not a word.
+    const bool has_size = occurrences_size > 0 || occurrences.empty();
+    put_varint(heads, (step << usage_bits | occurring % (1U << usage_bits)) << 2 | (has_size ? 2 : 0) |
+                          (definitions.empty() ? 0 : 1));
+    if (has_size) put_varint(heads, occurrences_size);
     if (definitions.empty()) return;
     put_varint(heads, (zigzag((defining >> kind_bits) - block) << kind_bits | defining % (1U << kind_bits))
                               << 1 |
@@ -187,7 +201,7 @@ void DictionaryWriter::end_block() {
   definitions_.erase(std::unique(definitions_.begin(), definitions_.end()), definitions_.end());
   definition_log_.add_item(definitions_);
   definitions_.clear();
-  block_stamp_ += 1U << usage_bits;
+  block_stamp_ += 1U << sign_bits;
 }
 
 size_t DictionaryWriter::memory_needed() const {
@@ -198,18 +212,19 @@ size_t DictionaryWriter::memory_needed() const {
 
 void DictionaryWriter::write(CheckedFileWriter& file) {
   const std::vector<uint32_t> order = interner_->sorted();
-  const Inversion occurrences(std::exchange(word_log_, {}), usage_bits, interner_->size());
+  const Inversion occurrences(std::exchange(word_log_, {}), sign_bits, interner_->size());
   const Inversion definitions(std::exchange(definition_log_, {}), kind_bits, interner_->size());
 
   std::string entries;
   std::vector<DictionaryGroup> groups;
   KeyListsWriter trigrams;
   std::string folded;
-  const auto start_group = [&] {
-    groups.push_back({static_cast<uint32_t>(entries.size()), static_cast<uint32_t>(file.section_size())});
+  const auto start_group = [&](std::string_view first_text) {
+    groups.push_back({sorting_prefix(fold_case(first_text)), static_cast<uint32_t>(entries.size()),
+                      static_cast<uint32_t>(file.section_size())});
   };
   for (size_t first = 0; first < order.size(); first += entries_per_group) {
-    start_group();
+    start_group(interner_->text(order[first]));
     const auto members = std::span(order).subspan(first, std::min(entries_per_group, order.size() - first));
     GroupEncoder group;
     std::string_view previous;
@@ -225,7 +240,7 @@ void DictionaryWriter::write(CheckedFileWriter& file) {
     file.append(group.tails);
     trigrams.end_item();
   }
-  start_group();
+  start_group({});
   file.end_section();
   file.add_section(entries);
   file.add_section(bytes_of(groups));

@@ -18,7 +18,7 @@ template <class Visit>
 bool for_each_use(const store::DictionaryEntry& entry, Usage usage, const Visit& visit) {
   if (!is_definition(usage)) {
     return entry.occurrences.for_each([&](store::BlockId block, unsigned where) {
-      return (usage == Usage::in_code && (where & store::in_code) == 0) || visit(block);
+      return (usage == Usage::in_code && !store::is_in_code(where)) || visit(block);
     });
   }
   return entry.definitions.for_each([&](store::BlockId block, unsigned payload) {

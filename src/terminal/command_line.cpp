@@ -13,6 +13,7 @@ namespace {
 
 // Put before an argument that must not be read as options. No real argument holds one.
 constexpr char shield = '\0';
+constexpr const char* help_names = "-h,--help";
 
 class HelpFormatter : public CLI::Formatter {
  public:
@@ -24,6 +25,11 @@ class HelpFormatter : public CLI::Formatter {
 
  private:
   std::string usage_;
+};
+
+// Starts without the help flag.
+struct BareApp : CLI::App {
+  BareApp() : CLI::App("", "", nullptr) {}
 };
 
 // Errs on the side of yes. `names` is like "-n,--line-number".
@@ -39,7 +45,7 @@ bool may_name(std::string_view argument, std::string_view names) {
 struct CommandLine::State {
   const Command& command;
   Caller& caller;
-  CLI::App app;
+  BareApp app;
   Location location;
   bool allows_dashed_arguments = false;
 
@@ -47,17 +53,20 @@ struct CommandLine::State {
   bool needs(std::string_view names) const {
     const std::vector<std::string>& typed = caller.invocation().arguments;
     return std::any_of(typed.begin(), typed.end(), [names](const std::string& argument) {
-      return may_name(argument, names) || may_name(argument, "-h,--help");
+      return may_name(argument, names) || may_name(argument, help_names);
     });
   }
 };
 
-CommandLine::CommandLine(const Command& command, Caller& caller)
-    : state_(new State{command, caller, CLI::App(fmt::format("{}.\n", command.summary))}) {
+CommandLine::CommandLine(const Command& command, Caller& caller) : state_(new State{command, caller}) {
   // CLI11's own positional arguments would take "[a-z]" for a list.
   state_->app.allow_extras();
-  state_->app.formatter(std::make_shared<HelpFormatter>(
-      fmt::format("Usage: descry {} [OPTIONS] {}\n", command.name, command.arguments)));
+  if (state_->needs(help_names)) {
+    state_->app.set_help_flag(help_names, "Print this help message and exit");
+    state_->app.description(fmt::format("{}.\n", command.summary));
+    state_->app.formatter(std::make_shared<HelpFormatter>(
+        fmt::format("Usage: descry {} [OPTIONS] {}\n", command.name, command.arguments)));
+  }
   Location& location = state_->location;
   location.directory = caller.invocation().directory;
   option("-d,--data", "DIR", "The index's directory (default: one in the user's cache)",

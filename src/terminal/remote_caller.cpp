@@ -9,7 +9,9 @@ namespace {
 
 bool means_index_in(const Location& location, const store::DataDirectory& served) {
   try {
-    return location.config.empty() && fs::equivalent(find_data(location, {}).path(), served.path());
+    if (!location.config.empty()) return false;
+    const store::DataDirectory meant = find_data(location, {});
+    return meant.path().native() == served.path().native() || fs::equivalent(meant.path(), served.path());
   } catch (const std::exception&) {
     // The caller's own environment may find an index, or will give the error.
     return false;
