@@ -35,8 +35,14 @@ std::vector<std::string_view> directories_in(const store::Catalog& catalog) {
   return directories;
 }
 
-std::vector<Task> find_repositories(const Mounts& mounts, const store::Catalog& catalog) {
-  const std::vector<std::string_view> directories = directories_in(catalog);
+std::vector<std::string_view> directories_in(const Registry& registry) {
+  std::vector<std::string_view> directories;
+  for (const auto& [path, registration] : registry) directories.push_back(path);
+  return directories;
+}
+
+std::vector<Task> find_repositories(const Mounts& mounts, const store::Catalog& catalog,
+                                    std::span<const std::string_view> directories) {
   std::vector<uint8_t> has_marker(directories.size());
   parallel_for(directories.size(),
                [&](size_t at) { has_marker[at] = mounts.has_marker(directories[at]) ? 1 : 0; });
@@ -98,15 +104,19 @@ FileLock lock_history(const store::DataDirectory& data) {
 }  // namespace
 
 Summary update(const store::DataDirectory& data, const config::History& settings,
-               const Cancellation& cancellation) {
+               const Cancellation& cancellation, Search search) {
   const FileLock lock = lock_history(data);
   const std::shared_ptr<const store::Snapshot> snapshot = data.open();
   const Mounts mounts(data, *snapshot, settings);
-  std::vector<Task> tasks =
-      settings.enabled ? find_repositories(mounts, *snapshot->catalog) : std::vector<Task>{};
-
   Registry earlier = read_registry(data);
   std::erase_if(earlier, [](const auto& entry) { return entry.second.is_excluded; });
+  std::vector<Task> tasks;
+  if (settings.enabled) {
+    tasks = find_repositories(
+        mounts, *snapshot->catalog,
+        search == Search::where_known ? directories_in(earlier) : directories_in(*snapshot->catalog));
+  }
+
   Registry registry;
   for (Task& task : tasks) registry[task.mount.path] = task.outcome = earlier[task.mount.path];
   for (const std::string& path : settings.exclude) {

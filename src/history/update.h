@@ -23,10 +23,13 @@ struct Summary {
   std::vector<Problem> problems;  // Each costs only that repository's history.
 };
 
+// Where to look for repositories. Every directory of a large tree takes a second.
+enum class Search : uint8_t { every_directory, where_known };
+
 // Call it after each update of the text index, whose newest snapshot tells it where to look. It reads only
 // new commits, and takes a lock of its own, so it can run beside searches and the next text update.
 Summary update(const store::DataDirectory& data, const config::History& settings,
-               const Cancellation& cancellation);
+               const Cancellation& cancellation, Search search = Search::every_directory);
 
 // Drops the commit indexes of the repositories at or below `directory`, so that the next update rebuilds
 // them. Returns their paths.

@@ -103,24 +103,24 @@ bool Identities::is_same(const Entity& entity, const Entity& definition) {
 bool Identities::is_unambiguous(std::string_view name) {
   const auto [entry, is_new] = unambiguous_.try_emplace(name, false);
   if (!is_new) return entry->second;
-  NameSites& sites = workspace_.sites(name);
-  if (sites.has_more_than(max_sites_compared, As::symbol)) return false;
-  const std::vector<Entity> all = workspace_.entities(name, sites.all(As::symbol));
-  const auto is_like_first = [&](const Entity& entity) {
-    return is_same(entity, definition_of(all.front()));
+  if (workspace_.sites(name).has_more_than(max_sites_compared, As::symbol)) return false;
+  Entity first;
+  const auto differs = [&](const Entity& entity) {
+    if (!first) first = definition_of(entity);
+    return !is_same(entity, first);
   };
-  return entry->second = std::all_of(all.begin(), all.end(), is_like_first);
+  return entry->second = !workspace_.has_entity(name, As::symbol, differs);
 }
 
-bool Identities::may_be_member(std::string_view name) {
-  const auto [entry, is_new] = member_names_.try_emplace(name, true);
-  NameSites& sites = workspace_.sites(name);
-  if (!is_new || sites.has_more_than(max_sites_searched, As::symbol)) return entry->second;
-  const std::vector<Entity> all = workspace_.entities(name, sites.all(As::symbol));
-  return entry->second = std::any_of(all.begin(), all.end(), [&](const Entity& entity) {
-           return !entity.file->is_c_family() ? !entity->container.empty()
-                                              : entity->kind == Kind::enumerator || is_member(entity);
-         });
+bool Identities::may_be_member(std::string_view name, bool must_be_type) {
+  const auto [entry, is_new] = member_names_.try_emplace({name, must_be_type}, true);
+  const As role = must_be_type ? As::type_name : As::symbol;
+  if (!is_new || workspace_.sites(name).has_more_than(max_sites_searched, role)) return entry->second;
+  return entry->second = workspace_.has_entity(name, role, [&](const Entity& entity) {
+    if (must_be_type && !is_type(entity->kind) && entity->kind != Kind::typedef_) return false;
+    return !entity.file->is_c_family() ? !entity->container.empty()
+                                       : entity->kind == Kind::enumerator || is_member(entity);
+  });
 }
 
 bool Identities::is_member(const Entity& entity) {

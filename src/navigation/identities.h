@@ -24,8 +24,8 @@ class Identities {
   bool is_same(const Entity& entity, const Entity& definition);
   // Whether all that have the name are one symbol.
   bool is_unambiguous(std::string_view name);
-  // False if no class has a member of that name, which saves working out classes.
-  bool may_be_member(std::string_view name);
+  // False if no class has such a member, which saves working out classes.
+  bool may_be_member(std::string_view name, bool must_be_type);
   bool is_member(const Entity& entity);
   // The definitions of a name in a class or namespace.
   const std::vector<Entity>& owned_by(std::string_view container, std::string_view name);
@@ -34,7 +34,7 @@ class Identities {
   Workspace& workspace_;
   std::unordered_map<const store::BlockDefinition*, Entity> definitions_;
   std::unordered_map<std::string_view, bool> unambiguous_;
-  std::unordered_map<std::string_view, bool> member_names_;
+  std::map<std::pair<std::string_view, bool>, bool> member_names_;
   std::map<std::pair<std::string_view, std::string_view>, std::vector<Entity>> owned_;
 };
 

@@ -15,9 +15,11 @@ constexpr uint32_t bit(As role, bool is_set = true) { return is_set ? 1U << stat
 uint32_t roles_of_definition(unsigned payload) {
   const auto kind = static_cast<Kind>(payload);
   if (lang::is_local(kind)) return bit(As::local);
-  return bit(As::symbol) | bit(As::definition, kind != Kind::declaration) | bit(As::type, is_type(kind)) |
-         bit(As::module, kind == Kind::namespace_ || kind == Kind::module) |
-         bit(As::alias, kind == Kind::typedef_ || kind == Kind::macro);
+  const uint32_t naming = bit(As::type, is_type(kind)) |
+                          bit(As::module, kind == Kind::namespace_ || kind == Kind::module) |
+                          bit(As::alias, kind == Kind::typedef_ || kind == Kind::macro);
+  return bit(As::symbol) | bit(As::definition, kind != Kind::declaration) | naming |
+         bit(As::type_name, naming != 0);
 }
 
 uint32_t roles_of_occurrence(unsigned usage) {

@@ -31,8 +31,9 @@ enum class As : uint8_t {
   symbol,      // Defines or declares it, locals aside.
   definition,  // Declarations aside too.
   type,
-  module,  // Or namespace.
-  alias,   // A typedef or macro.
+  module,     // Or namespace.
+  alias,      // A typedef or macro.
+  type_name,  // Any of those three.
   local,
   code,   // Has it as a word of code.
   call,   // May call it.

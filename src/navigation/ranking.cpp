@@ -12,6 +12,8 @@ using lang::Kind;
 
 // Of the definitions that a file does not import, this many are read on either side of it in order of path.
 constexpr ptrdiff_t neighbouring_sites = 50;
+// C and C++ must include a type to use it, so one that is out of reach is a long shot.
+constexpr ptrdiff_t neighbouring_types = 8;
 constexpr size_t max_candidates = 100;
 
 // What each piece of evidence is worth, on the scale of nearness().
@@ -35,6 +37,11 @@ std::string_view family_of(const SourceFile& file) {
   if (file.is_c_family()) return "c";
   if (name == "typescript") return "javascript";
   return name == "kotlin" || name == "scala" || name == "groovy" ? "java" : name;
+}
+
+std::set<Site> neighbours_of(const SourceFile& file, std::span<const Site> sites, ptrdiff_t each_side) {
+  const auto here = std::lower_bound(sites.begin(), sites.end(), Site{file.id(), 0});
+  return {here - std::min(each_side, here - sites.begin()), here + std::min(each_side, sites.end() - here)};
 }
 
 bool names_type(const Entity& entity) {
@@ -248,9 +255,10 @@ std::vector<Resolver::Scored> Resolver::score_candidates(const Usage& usage, Sou
     if (best_score(scored) > enough && (from.is_c_family() || !usage.is_member())) return scored;
   }
 
-  const auto here = std::lower_bound(all.begin(), all.end(), Site{from.id(), 0});
-  std::set<Site> further(here - std::min(neighbouring_sites, here - all.begin()),
-                         here + std::min(neighbouring_sites, all.end() - here));
+  NameSites& sites = workspace_.sites(usage.name);
+  std::set<Site> further = usage.wants_type && from.is_c_family() && sites.has(As::type_name)
+                               ? neighbours_of(from, sites.all(As::type_name), neighbouring_types)
+                               : neighbours_of(from, all, neighbouring_sites);
   if (is_qualified && further.size() < all.size()) {
     for (const Entity& owned : identities_.owned_by(usage.qualifier, usage.name))
       further.insert({owned.file->id(), owned.block});

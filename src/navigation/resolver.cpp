@@ -127,7 +127,7 @@ Entity Resolver::find_local(const Cursor& name, const Usage& usage) {
 
 // The members that a name may mean, from the first class that has any that fit.
 std::vector<Entity> Resolver::members_meant(const Cursor& name, const Usage& usage) {
-  if (!identities_.may_be_member(usage.name)) return {};
+  if (!identities_.may_be_member(usage.name, usage.wants_type)) return {};
   if (usage.access != Access::dot && usage.access != Access::arrow)
     return find_members(owners_of(name, usage), usage);
   const Type type = type_of(usage.owner);

@@ -62,9 +62,16 @@ std::vector<Entity> Workspace::entities(std::string_view name, std::span<const S
   return found;
 }
 
+bool Workspace::has_entity(std::string_view name, As role, const std::function<bool(const Entity&)>& test) {
+  const std::vector<Site>& all = sites(name).all(role);
+  return std::any_of(all.begin(), all.end(), [&](const Site& site) {
+    const std::vector<Entity> found = entities(name, {&site, 1});
+    return std::any_of(found.begin(), found.end(), test);
+  });
+}
+
 std::vector<Entity> Workspace::select(std::span<const Site> sites, const Filter& accepts) {
   std::vector<Entity> found;
-
   for (const Site& site : sites) {
     session_->cancellation().check();
     const store::BlobAddress address = view().catalog().document(site.document).address;

@@ -38,6 +38,8 @@ class Workspace {
   std::vector<Entity> entities(std::string_view name, std::span<const Site> sites);
   // Likewise for the sites in one file.
   std::vector<Entity> entities(std::string_view name, store::DocumentId document, As role);
+  // Whether the test holds for any that the name's sites define. It reads no further than it must.
+  bool has_entity(std::string_view name, As role, const std::function<bool(const Entity&)>& test);
   // The definitions in these blocks that the filter accepts. Other blocks are not kept in memory.
   std::vector<Entity> select(std::span<const Site> sites, const Filter& accepts);
 

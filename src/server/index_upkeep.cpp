@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "base/unicode.h"
 #include "history/update.h"
@@ -11,6 +12,8 @@ namespace {
 
 // A commit changes no file that the watcher sees.
 constexpr auto history_interval = std::chrono::seconds(10);
+// Nor does `git init`, which is rarer.
+constexpr size_t rounds_between_searches = 30;
 constexpr auto cancellation_interval = std::chrono::milliseconds(50);
 
 bool names_sources(const config::Config& config) {
@@ -37,11 +40,12 @@ void await(const std::shared_future<indexer::Summary>& done, const Cancellation&
 }
 
 // What is wrong with the commit index, a line for each repository.
-std::set<std::string> update_history(const service::Service& service, const Cancellation& cancellation) {
+std::set<std::string> update_history(const service::Service& service, const Cancellation& cancellation,
+                                     history::Search search) {
   std::set<std::string> problems;
   try {
     for (const auto& problem :
-         history::update(service.data(), service.config()->history, cancellation).problems) {
+         history::update(service.data(), service.config()->history, cancellation, search).problems) {
       problems.insert("/" + problem.path + ": " + problem.reason);
     }
   } catch (const std::exception& error) {
@@ -76,7 +80,7 @@ void IndexUpkeep::update(indexer::UpdateOptions options) {
   } else {
     indexer::update(service_.data(), *service_.config(), options, progress_, cancellation_);
   }
-  update_history(service_, cancellation_);
+  update_history(service_, cancellation_, history::Search::every_directory);
 }
 
 bool IndexUpkeep::catch_up(const Cancellation& cancellation) {
@@ -131,16 +135,18 @@ void IndexUpkeep::after_update(const indexer::Keeper::Status& status) {
 
 void IndexUpkeep::follow_history() {
   std::set<std::string> reported;
-  while (true) {
+  for (size_t round = 0;; ++round) {
+    history::Search search = history::Search::where_known;
     {
       std::unique_lock lock(mutex_);
       history_due_.wait_for(lock, history_interval,
                             [&] { return is_history_due_ || cancellation_.cancelled(); });
-      is_history_due_ = false;
+      if (std::exchange(is_history_due_, false) || round % rounds_between_searches == 0)
+        search = history::Search::every_directory;
     }
     if (cancellation_.cancelled()) return;
     if (!service_.data().has_index()) continue;
-    std::set<std::string> problems = update_history(service_, cancellation_);
+    std::set<std::string> problems = update_history(service_, cancellation_, search);
     for (const std::string& problem : problems) {
       if (!reported.contains(problem)) log_.event(Level::warning, "no history", {{"cause", problem}});
     }

@@ -1,3 +1,2 @@
-find_package(CLI11 REQUIRED)
 find_library(RE2 libre2.a REQUIRED)
-descry_library(terminal PUBLIC launch service syntax PRIVATE history navigation suggest CLI11::CLI11 Boost::json ${RE2})
+descry_library(terminal PUBLIC launch service syntax PRIVATE history navigation suggest Boost::json ${RE2})

@@ -56,7 +56,7 @@ int run_callers(CommandLine& line) {
                  {depth.value_or(1), most, most});
   bool is_cut = false;
   for (const TreeNode& tree : forest.trees) {
-    if (!tree.children.empty())
+    if (!tree.children.empty() && run.is_for_people())
       run.heading(forest.is_by_name ? "anything named " + typed : describe(tree.symbol));
     is_cut |= print_children(run, tree, wants_callees, 1);
   }

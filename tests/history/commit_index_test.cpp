@@ -107,6 +107,18 @@ TEST_F(Commits, BareAndMirroredProjectsHaveHistory) {
   EXPECT_THAT(blame("bare/src/b.c"), ElementsAre("Order the fix bare/src/b.c"));
 }
 
+TEST_F(Commits, KnownRepositoriesAreFollowedWithoutLookingForNewOnes) {
+  directory.write("tree/plain/c.c", "three\n");
+  const uint64_t known = index().repositories;
+  WorkingCopy(root / "plain").commit("Adopt");
+  git.write("a.c", "changed\n");
+  git.commit("Change");
+  const Summary followed = update(data, config.history, cancellation, Search::where_known);
+  EXPECT_EQ(followed.repositories, known);
+  EXPECT_EQ(followed.commits_added, 1);
+  EXPECT_EQ(update(data, config.history, cancellation).repositories, known + 1);
+}
+
 TEST_F(Commits, AShallowCloneSaysSoAndGrowsWhenDeepened) {
   git({"clone", "--depth=1", "file://" + git.root().string(), root / "shallow"});
   index();

@@ -154,6 +154,25 @@ TEST(Relations, NamesakesShareOutTheirCallersInManyFiles) {
   EXPECT_EQ(find_references(tree.session(), "feed").calls.count, 150);
 }
 
+TEST(Relations, ACallIsFoundWhateverStandsBeforeItsBracket) {
+  std::vector<MarkedTree::File> files{{"a.h", "template <class T> void `g:go() {}\n"}};
+  std::string callers;
+  const std::string wide(120, 'T');
+  for (const std::string& gap :
+       std::vector<std::string>{"", " ", "\n\t", " /* ; */ ", "// x\n", "\\\n", "<int>", " <List<int>>\n",
+                                "<auto() -> int>", "<'x'>", "<" + wide + ">"}) {
+    const std::string name = fmt::format("f{:02}", files.size());
+    files.emplace_back(name + ".cpp", "#include \"a.h\"\nvoid " + name + "() { go" + gap + "(); }\n");
+    callers += " " + name;
+  }
+  files.emplace_back("no.cpp", "#include \"a.h\"\nvoid no() { take(go); return go < 1; }\n");
+  files.emplace_back("x.lua", "function `l:leap() end\nfunction g()\n  leap -- why\n  (1)\nend\n");
+  const MarkedTree tree(files.data(), files.data() + files.size());
+  EXPECT_EQ(spell(find_related(tree.session(), tree.symbol('g'), Relation::callers, {})),
+            "go(" + callers.substr(1) + ")");
+  EXPECT_EQ(spell(find_related(tree.session(), tree.symbol('l'), Relation::callers, {})), "leap(g)");
+}
+
 TEST(Relations, NoCallIsLeftOutOfANameWithManySymbols) {
   // Definitions in a file each are counted; those in one file must be read.
   for (const bool is_one_file : {false, true}) {

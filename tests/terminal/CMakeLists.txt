@@ -1,2 +1,2 @@
-descry_test(terminal config store syntax Boost::json re2)
+descry_test(terminal terminal config store syntax Boost::json re2)
 add_dependencies(terminal_test descry)
