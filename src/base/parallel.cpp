@@ -19,6 +19,14 @@ void parallel_for(size_t count, const std::function<void(size_t)>& work) {
   tbb::this_task_arena::isolate([&] { tbb::parallel_for(size_t{0}, count, work); });
 }
 
+void run_both(size_t bytes, const std::function<void()>& first, const std::function<void()>& second) {
+  constexpr size_t worth_waking_a_core = size_t{128} << 10;
+  if (bytes >= worth_waking_a_core)
+    return parallel_for(2, [&](size_t task) { (task == 0 ? first : second)(); });
+  first();
+  second();
+}
+
 void parallel_in_order(size_t count, size_t window, const std::function<void(size_t)>& produce,
                        const std::function<bool(size_t)>& consume) {
   if (count == 1) {

@@ -206,9 +206,8 @@ class ChunkWriter {
   uint32_t line_begin_ = 0;
 };
 
-void write_chunks(Page& page, const Source& source) {
+void write_chunks(Page& page, const Source& source, std::span<const Chunk> chunks) {
   constexpr size_t window = 16;
-  const std::vector<Chunk> chunks = cut_into_chunks(source);
   // A gutter is called in order of line, from one thread.
   if (source.gutter || chunks.size() < window) {
     for (const Chunk& chunk : chunks) ChunkWriter(page, page, source, chunk).write();
@@ -232,12 +231,17 @@ void write_source_view(Page& page, const Source& source) {
   const size_t lines =
       count_newlines(source.text) + (source.text.empty() || source.text.ends_with('\n') ? 0 : 1);
   const size_t bytes_per_line = source.gutter ? 300 : 70;
-  page.reserve_more(source.text.size() * 9 / 8 + lines * bytes_per_line + source.definitions.size() * 50 +
-                    8192);
   page.write(R"(<div class="panes{}">)", when(static_cast<bool>(source.gutter), " crowded"));
   // The tree is that of the index, which beside any other text would mislead.
   if (source.is_indexed) page.write(R"(<nav class="pane tree scripted" aria-label="Files"></nav>)");
-  write_outline(page, source.definitions);
+  std::vector<Chunk> chunks;
+  run_both(
+      source.text.size(), [&] { chunks = cut_into_chunks(source); },
+      [&] {
+        page.reserve_more(source.text.size() * 9 / 8 + lines * bytes_per_line +
+                          source.definitions.size() * 50 + 8192);
+        write_outline(page, source.definitions);
+      });
   page.write(
       R"(<div class="reader"><div class="reader-bar">)"
       R"-(<button class="scripted" data-toggles="tree" data-key="f" title="File tree (f)">Files</button>)-"
@@ -248,7 +252,7 @@ void write_source_view(Page& page, const Source& source) {
       source.language.title(), format_count(lines, "line"),
       when(static_cast<bool>(source.gutter), " has-gutter"), http::encode_path(page.options().path),
       when(source.is_indexed, " data-indexed"));
-  write_chunks(page, source);
+  write_chunks(page, source, chunks);
   page.write("</div></div></div>");
 }
 

@@ -1,4 +1,5 @@
 // /xref of a file, and the links that lead on from it.
+#include "base/parallel.h"
 #include "base/text.h"
 #include "base/unicode.h"
 #include "base/vector_kernels.h"
@@ -80,7 +81,9 @@ void write_why_not_shown(html::Page& page, const Visit& visit, const service::Fi
 }
 
 http::Response source_page(const Visit& visit, const service::File& file) {
-  const std::string text = file.text();
+  std::string text;
+  std::vector<lang::Definition> definitions;
+  run_both(file.blob()->text_size, [&] { text = file.text(); }, [&] { definitions = file.definitions(); });
   if (visit.request.has_parameter("mo")) {
     return http::redirect(visit.links.file(visit.path, line_at(text, visit.number("mo", 0, text.size()))));
   }
@@ -90,7 +93,6 @@ http::Response source_page(const Visit& visit, const service::File& file) {
     page.write(R"(<p class="banner">This is the text that was found inside the file.</p>)");
   }
   if (!file.note().empty()) page.write(R"(<p class="banner" data-level="warning">{}</p>)", file.note());
-  const std::vector<lang::Definition> definitions = file.definitions();
   html::write_source_view(page, {.text = text,
                                  .language = file.language(),
                                  .definitions = definitions,
