@@ -37,11 +37,11 @@ def _sites(workspace: Workspace, peer: str) -> Iterator[dict[str, Site]]:
         yield sites
 
 
-def _results_page(boxes: dict[str, str]) -> str:
+def results_page(boxes: dict[str, str]) -> str:
     return "/search?" + urlencode({**boxes, "xrd": 1})
 
 
-def _get(site: Site, path: str) -> Answer:
+def fetch_page(site: Site, path: str) -> Answer:
     seconds, page = site.fetch(path)
     return Answer(seconds, len(page))
 
@@ -57,7 +57,7 @@ def _warm_up(site: Site, paths: list[str]) -> None:
 def first_page(workspace: Workspace) -> Section:
     section = Section("First page of results over HTTP")
     others = filter(None, map(opengrok_parameters, draw(workspace.files, workspace.seed + 1, 30)))
-    other_pages = [_results_page(boxes) for boxes in others]
+    other_pages = [results_page(boxes) for boxes in others]
     Random(workspace.seed).shuffle(other_pages)
     trials = []
     with _sites(workspace, "OpenGrok") as sites:
@@ -65,8 +65,8 @@ def first_page(workspace: Workspace) -> Section:
             _warm_up(site, other_pages)
         for query in workspace.queries:
             if boxes := opengrok_parameters(query):
-                path = _results_page(boxes)
-                outcomes = take_turns({name: partial(_get, site, path) for name, site in sites.items()})
+                path = results_page(boxes)
+                outcomes = take_turns({name: partial(fetch_page, site, path) for name, site in sites.items()})
                 for name, site in sites.items():
                     outcomes[name].hits = site.count_files(boxes)
                 # Each has its own idea of a definition.
@@ -128,20 +128,25 @@ def _seconds_in_browser(urls: dict[str, str]) -> dict[str, float]:
     return {name: page["usable_ms"] / 1000 for name, page in pages}
 
 
-def source_page(workspace: Workspace, wanted_lines: int = 20_000) -> Section:
-    title = f"Source page near {wanted_lines:,} lines"
-    section = Section(title)
+def long_source_page(workspace: Workspace, wanted_lines: int) -> tuple[str, int]:
+    """The address of the source file that is nearest to that length, and its number of lines."""
     largest = sorted(trees.source_files(workspace.files), key=lambda file: file.stat().st_size)[-300:]
     lines = {file: file.read_bytes().count(b"\n") for file in largest}
     file = min(lines, key=lambda file: abs(lines[file] - wanted_lines))
-    path = "/xref/" + quote(bytes(file.relative_to(workspace.source)))
+    return "/xref/" + quote(bytes(file.relative_to(workspace.source))), lines[file]
+
+
+def source_page(workspace: Workspace, wanted_lines: int = 20_000) -> Section:
+    title = f"Source page near {wanted_lines:,} lines"
+    section = Section(title)
+    path, lines = long_source_page(workspace, wanted_lines)
     with _sites(workspace, "OpenGrok") as sites:
         for site in sites.values():
             _warm_up(site, [path] * 30)
-        served = take_turns({name: partial(_get, site, path) for name, site in sites.items()})
+        served = take_turns({name: partial(fetch_page, site, path) for name, site in sites.items()})
         usable = _seconds_in_browser({name: site.url + path for name, site in sites.items()})
 
-    section.blocks.append(f"`{path}` has {lines[file]:,} lines.")
+    section.blocks.append(f"`{path}` has {lines:,} lines.")
     section.trials.append(Trial("source page", path, None, served))
     section.figures |= usable
     rows = [
