@@ -162,7 +162,7 @@ TEST(Relations, ACallIsFoundWhateverStandsBeforeItsBracket) {
        std::vector<std::string>{"", " ", "\n\t", " /* ; */ ", "// x\n", "\\\n", "<int>", " <List<int>>\n",
                                 "<auto() -> int>", "<'x'>", "<" + wide + ">"}) {
     const std::string name = fmt::format("f{:02}", files.size());
-    files.emplace_back(name + ".cpp", "#include \"a.h\"\nvoid " + name + "() { go" + gap + "(); }\n");
+    files.emplace_back(name + ".cpp", fmt::format("#include \"a.h\"\nvoid {}() {{ go{}(); }}\n", name, gap));
     callers += " " + name;
   }
   files.emplace_back("no.cpp", "#include \"a.h\"\nvoid no() { take(go); return go < 1; }\n");

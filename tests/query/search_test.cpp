@@ -4,6 +4,7 @@
 
 #include "fixture/indexed_tree.h"
 #include "service/files.h"
+#include "support/rounds.h"
 #include "syntax/parser.h"
 
 namespace descry::test {
@@ -153,7 +154,7 @@ std::string random_letters(std::mt19937& random, size_t size) {
 }
 
 TEST(Search, FindsEveryPartOfAWordTooLongForTheDictionary) {
-  std::mt19937 random(1);
+  std::mt19937 random(seed());
   const std::string word = random_letters(random, 3100);
   IndexedTree tree;
   tree.write("long.txt", "first\n" + random_letters(random, 300) + " " + word + " last\n");
