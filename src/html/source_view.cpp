@@ -1,7 +1,7 @@
 #include "html/source_view.h"
 
 #include <algorithm>
-#include <unordered_map>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <vector>
 
 #include "base/parallel.h"
@@ -54,7 +54,8 @@ struct Chunk {
 std::vector<Chunk> cut_into_chunks(const Source& source) {
   std::vector<Chunk> chunks;
   lang::LexerState state;
-  std::unordered_map<std::string_view, uint32_t> times_defined;
+  boost::unordered_flat_map<std::string_view, uint32_t, std::hash<std::string_view>> times_defined(
+      source.definitions.size());
   auto definition = source.definitions.begin();
   for (uint32_t offset = 0; offset < source.text.size();) {
     Chunk chunk{.offset = offset, .first_line = static_cast<uint32_t>(chunks.size() * lines_per_chunk + 1)};

@@ -86,7 +86,11 @@ std::string encode_path(std::string_view path) {
   return urls::encode(path, kept);
 }
 
-std::string encode_component(std::string_view text) { return urls::encode(text, urls::unreserved_chars); }
+std::string encode_component(std::string_view text) {
+  // Most names need no change, and a page may have thousands.
+  if (std::all_of(text.begin(), text.end(), urls::unreserved_chars)) return std::string(text);
+  return urls::encode(text, urls::unreserved_chars);
+}
 
 std::string encode_parameters(const Pairs& parameters) {
   std::string query;

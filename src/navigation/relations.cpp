@@ -8,6 +8,23 @@
 namespace descry::navigation {
 namespace {
 
+// Calls through a base class may mean a member that is only declared, such as a pure virtual function.
+void add_undefined_members(Workspace& workspace, std::string_view name, std::vector<Symbol>& defined) {
+  const auto has_owner = [](const Symbol& symbol) {
+    return !symbol.container.empty() && symbol.kind != lang::Kind::declaration;
+  };
+  if (std::none_of(defined.begin(), defined.end(), has_owner) || !workspace.sites(name).has(As::call)) return;
+  std::vector<Entity> all = workspace.entities(name, workspace.sites(name).all(As::symbol));
+  const auto declarations = std::stable_partition(
+      all.begin(), all.end(), [](const Entity& entity) { return entity->kind != lang::Kind::declaration; });
+  for (auto declared = declarations; declared != all.end(); ++declared) {
+    const auto is_it = [&](const Entity& earlier) { return look_like_one_symbol(earlier, *declared); };
+    if (!(*declared)->container.empty() && (*declared)->signature.starts_with('(') &&
+        std::none_of(all.begin(), declared, is_it))
+      defined.push_back(to_symbol(*declared, workspace.revision()));
+  }
+}
+
 // One question's trees. They share what is read, as far as they lie in one project and revision.
 class Grower {
  public:
@@ -100,7 +117,9 @@ Forest Grower::trees_of(std::string_view name, const service::Selection& selecti
   // Counting blocks mostly settles it, without reading them.
   if (!may_merge || !workspace.sites(name).has_more_than(max_trees, As::definition)) {
     Resolution symbols = find_symbols(workspace, name, max_trees);
-    if (!may_merge || !symbols.has_more || symbols.name != name)
+    const bool is_bare = may_merge && symbols.name == name;
+    if (is_bare && !symbols.has_more) add_undefined_members(workspace, name, symbols.candidates);
+    if (!is_bare || !symbols.has_more)
       return {.trees = trees_of(std::move(symbols.candidates)), .has_more = symbols.has_more};
   }
   Forest forest{.is_by_name = true};

@@ -173,6 +173,18 @@ TEST(Relations, ACallIsFoundWhateverStandsBeforeItsBracket) {
   EXPECT_EQ(spell(find_related(tree.session(), tree.symbol('l'), Relation::callers, {})), "leap(g)");
 }
 
+TEST(Relations, ANameHasTheCallersOfItsPureVirtualFunction) {
+  const MarkedTree tree{
+      {"pet.h",
+       "struct Pet {\n  virtual void feed() = 0;\n};\nstruct Cat : Pet {\n  void feed() override;\n};\n"},
+      {"cat.cpp", "#include \"pet.h\"\nvoid Cat::feed() {}\nvoid spoil(Cat& cat) { cat.feed(); }\n"},
+      {"day.cpp", "#include \"pet.h\"\nvoid morning(Pet* pet) { pet->feed(); }\n"}};
+  const std::vector<TreeNode> roots = find_related(tree.session(), "feed", {}, Relation::callers).trees;
+  ASSERT_EQ(roots.size(), 2);
+  EXPECT_EQ(spell(roots[0]), "Cat::feed(spoil)");
+  EXPECT_EQ(spell(roots[1]), "Pet::feed(morning)");
+}
+
 TEST(Relations, NoCallIsLeftOutOfANameWithManySymbols) {
   // Definitions in a file each are counted; those in one file must be read.
   for (const bool is_one_file : {false, true}) {
