@@ -23,7 +23,7 @@ struct Summary {
   std::vector<Problem> problems;  // Each costs only that repository's history.
 };
 
-// Where to look for repositories. Every directory of a large tree takes a second.
+// Where to look for repositories. A large tree has too many directories to try often.
 enum class Search : uint8_t { every_directory, where_known };
 
 // Call it after each update of the text index, whose newest snapshot tells it where to look. It reads only
