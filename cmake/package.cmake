@@ -27,6 +27,11 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Searches and browses source trees and thei
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, git, universal-ctags")
+# dpkg-shlibdeps sees only the libraries that are linked.
+get_property(loaded GLOBAL PROPERTY DESCRY_LOADED_ON_DEMAND)
+execute_process(COMMAND dpkg-query --search ${loaded} OUTPUT_VARIABLE owners ERROR_QUIET)
+string(REGEX REPLACE "([^:\n]+):[^\n]*\n" ", \\1" owners "${owners}")
+string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS "${owners}")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cvs, mercurial, subversion")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_SOURCE_DIR}/packaging/conffiles ${PROJECT_SOURCE_DIR}/packaging/postinst)
 include(CPack)

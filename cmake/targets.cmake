@@ -61,3 +61,13 @@ function(descry_fuzzer name)
   endif()
   target_link_libraries(${name}_fuzz PRIVATE ${ARGN})
 endfunction()
+
+# descry_load_on_demand(TARGET MACRO library): defines MACRO as the library's name for `base/on_demand.h`.
+function(descry_load_on_demand target macro library)
+  find_library(${macro} ${library} REQUIRED)
+  execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${${macro}} OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCH "SONAME +([^\n]+)" line "${headers}")
+  target_compile_definitions(${target} PRIVATE ${macro}="${CMAKE_MATCH_1}")
+  file(REAL_PATH ${${macro}} file)
+  set_property(GLOBAL APPEND PROPERTY DESCRY_LOADED_ON_DEMAND ${file})
+endfunction()

@@ -7,10 +7,28 @@
 #include <memory>
 
 #include "base/error.h"
+#include "base/on_demand.h"
 #include "base/unicode.h"
 
 namespace descry::auth {
 namespace {
+
+DESCRY_ON_DEMAND(LIBLDAP, ber_memfree);
+DESCRY_ON_DEMAND(LIBLDAP, ldap_bv2escaped_filter_value);
+DESCRY_ON_DEMAND(LIBLDAP, ldap_err2string);
+DESCRY_ON_DEMAND(LIBLDAP, ldap_first_entry);
+DESCRY_ON_DEMAND(LIBLDAP, ldap_get_dn);
+DESCRY_ON_DEMAND(LIBLDAP, ldap_get_values_len);
+DESCRY_ON_DEMAND(LIBLDAP, ldap_initialize);
+DESCRY_ON_DEMAND(LIBLDAP, ldap_memfree);
+DESCRY_ON_DEMAND(LIBLDAP, ldap_msgfree);
+DESCRY_ON_DEMAND(LIBLDAP, ldap_next_entry);
+DESCRY_ON_DEMAND(LIBLDAP, ldap_sasl_bind_s);
+DESCRY_ON_DEMAND(LIBLDAP, ldap_search_ext_s);
+DESCRY_ON_DEMAND(LIBLDAP, ldap_set_option);
+DESCRY_ON_DEMAND(LIBLDAP, ldap_start_tls_s);
+DESCRY_ON_DEMAND(LIBLDAP, ldap_unbind_ext_s);
+DESCRY_ON_DEMAND(LIBLDAP, ldap_value_free_len);
 
 constexpr int time_limit_seconds = 5;
 
@@ -82,7 +100,7 @@ class Directory {
     const int status =
         ldap_search_ext_s(connection_.get(), settings_.base.c_str(), LDAP_SCOPE_SUBTREE, filter.c_str(),
                           attributes.data(), 0, nullptr, nullptr, nullptr, LDAP_NO_LIMIT, &answer);
-    const std::unique_ptr<LDAPMessage, decltype(&ldap_msgfree)> owner(answer, ldap_msgfree);
+    const std::unique_ptr<LDAPMessage, decltype(ldap_msgfree)> owner(answer, ldap_msgfree);
     require(status, "search");
     std::vector<Entry> entries;
     for (LDAPMessage* message = ldap_first_entry(connection_.get(), answer); message != nullptr;
@@ -110,9 +128,9 @@ class Directory {
   void set_number(int option, int value) { set(option, &value); }
 
   Entry read_entry(LDAPMessage* message, const std::string& attribute) {
-    const std::unique_ptr<char, decltype(&ldap_memfree)> name(ldap_get_dn(connection_.get(), message),
+    const std::unique_ptr<char, decltype(ldap_memfree)> name(ldap_get_dn(connection_.get(), message),
                                                               ldap_memfree);
-    const std::unique_ptr<berval*, decltype(&ldap_value_free_len)> values(
+    const std::unique_ptr<berval*, decltype(ldap_value_free_len)> values(
         ldap_get_values_len(connection_.get(), message, attribute.c_str()), ldap_value_free_len);
     Entry entry{.distinguished_name = name ? name.get() : ""};
     for (berval** value = values.get(); value != nullptr && *value != nullptr; ++value) {

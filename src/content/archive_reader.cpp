@@ -7,9 +7,27 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/on_demand.h"
 
 namespace descry::content {
 namespace {
+
+DESCRY_ON_DEMAND(LIBARCHIVE, archive_entry_pathname);
+DESCRY_ON_DEMAND(LIBARCHIVE, archive_entry_size);
+DESCRY_ON_DEMAND(LIBARCHIVE, archive_error_string);
+DESCRY_ON_DEMAND(LIBARCHIVE, archive_filter_bytes);
+DESCRY_ON_DEMAND(LIBARCHIVE, archive_filter_code);
+DESCRY_ON_DEMAND(LIBARCHIVE, archive_format);
+DESCRY_ON_DEMAND(LIBARCHIVE, archive_read_append_filter);
+DESCRY_ON_DEMAND(LIBARCHIVE, archive_read_data_block);
+DESCRY_ON_DEMAND(LIBARCHIVE, archive_read_free);
+DESCRY_ON_DEMAND(LIBARCHIVE, archive_read_new);
+DESCRY_ON_DEMAND(LIBARCHIVE, archive_read_next_header);
+DESCRY_ON_DEMAND(LIBARCHIVE, archive_read_open_memory);
+DESCRY_ON_DEMAND(LIBARCHIVE, archive_read_support_format_empty);
+DESCRY_ON_DEMAND(LIBARCHIVE, archive_read_support_format_raw);
+DESCRY_ON_DEMAND(LIBARCHIVE, archive_read_support_format_tar);
+DESCRY_ON_DEMAND(LIBARCHIVE, archive_read_support_format_zip);
 
 int filter_of(Packing packing) {
   switch (packing) {

@@ -132,6 +132,8 @@ class FileReader {
       step();
       return true;
     } catch (const Error& error) {
+      // No fault of the file's, so it must not be stored as damaged.
+      if (error.kind() == ErrorKind::unavailable) throw;
       if (problem_.empty()) problem_ = error.what();
       return false;
     }

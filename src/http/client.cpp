@@ -5,10 +5,21 @@
 #include <memory>
 
 #include "base/error.h"
+#include "base/on_demand.h"
 #include "base/unicode.h"
 
 namespace descry::http {
 namespace {
+
+DESCRY_ON_DEMAND(LIBCURL, curl_easy_cleanup);
+DESCRY_ON_DEMAND(LIBCURL, curl_easy_getinfo);
+DESCRY_ON_DEMAND(LIBCURL, curl_easy_init);
+DESCRY_ON_DEMAND(LIBCURL, curl_easy_nextheader);
+DESCRY_ON_DEMAND(LIBCURL, curl_easy_perform);
+DESCRY_ON_DEMAND(LIBCURL, curl_easy_setopt);
+DESCRY_ON_DEMAND(LIBCURL, curl_easy_strerror);
+DESCRY_ON_DEMAND(LIBCURL, curl_slist_append);
+DESCRY_ON_DEMAND(LIBCURL, curl_slist_free_all);
 
 struct Sink {
   std::string& body;
@@ -36,8 +47,8 @@ void read_head(CURL* transfer, Response& response) {
 }  // namespace
 
 Response fetch(const Outgoing& request) {
-  const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> transfer(curl_easy_init(), curl_easy_cleanup);
-  std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers(nullptr, curl_slist_free_all);
+  const std::unique_ptr<CURL, decltype(curl_easy_cleanup)> transfer(curl_easy_init(), curl_easy_cleanup);
+  std::unique_ptr<curl_slist, decltype(curl_slist_free_all)> headers(nullptr, curl_slist_free_all);
   for (const auto& [name, value] : request.headers) {
     headers.reset(curl_slist_append(headers.release(), std::string(name).append(": ").append(value).c_str()));
   }
