@@ -59,15 +59,16 @@ std::shared_ptr<const Registry> History::Caches::registry(const store::DataDirec
 History::History() : caches_(std::make_unique<Caches>()) {}
 History::~History() = default;
 
-bool History::has_history(const service::Session& session, std::string_view given_path) const {
-  const std::string_view path =
-      given_path.substr(std::min(given_path.find_first_not_of('/'), given_path.size()));
-  if (!is_switched_on(session.config().history, path) ||
-      (!path.empty() && session.project_of(path) == nullptr)) {
-    return false;
-  }
-  const std::shared_ptr<const Registry> registry = caches_->registry(session.data());
-  return covering(*registry, path) != registry->end();
+bool History::has_history(const service::Session& session, std::string_view path) const {
+  return has_history(session)(path);
+}
+
+std::function<bool(std::string_view)> History::has_history(const service::Session& session) const {
+  return [&session, registry = caches_->registry(session.data())](std::string_view path) {
+    path.remove_prefix(std::min(path.find_first_not_of('/'), path.size()));
+    return covering(*registry, path) != registry->end() && is_switched_on(session.config().history, path) &&
+           (path.empty() || session.project_of(path) != nullptr);
+  };
 }
 
 bool History::holds_repositories(const service::Session& session, std::string_view directory) const {

@@ -28,6 +28,8 @@ class History {
 
   // Whether a repository covers a path of a permitted project. It starts no program.
   bool has_history(const service::Session& session, std::string_view path) const;
+  // The same for many paths, as the repositories are now. It must not outlive the session.
+  std::function<bool(std::string_view path)> has_history(const service::Session& session) const;
 
   // Whether the top of one lies at or below a directory, and it holds permitted files. Likewise.
   bool holds_repositories(const service::Session& session, std::string_view directory) const;

@@ -71,9 +71,7 @@ http::Response old_or_annotated_page(const Visit& visit) {
 }  // namespace
 
 void describe(html::Site& site, const history::History& history) {
-  site.has_history = [&history](const service::Session& session, std::string_view path) {
-    return history.has_history(session, path);
-  };
+  site.has_history = [&history](const service::Session& session) { return history.has_history(session); };
   site.commit_of = [](const service::Session& session, std::string_view path) -> std::string {
     try {
       return history::commit_of(session, path);

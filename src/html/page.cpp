@@ -31,8 +31,10 @@ Page::Page(const Site& site, const http::Request& request, const service::Sessio
   write(R"(<main id="page-content">)");
 }
 
-bool Page::has_history(std::string_view path) const {
-  return session_ != nullptr && site_.has_history && site_.has_history(*session_, path);
+bool Page::has_history(std::string_view path) {
+  if (session_ == nullptr || !site_.has_history) return false;
+  if (!has_history_) has_history_ = site_.has_history(*session_);
+  return has_history_(path);
 }
 
 void Page::write_banners(std::string_view tag) {

@@ -41,7 +41,7 @@ class Page : public Writer {
   const PageOptions& options() const { return options_; }
   const Links& links() const { return links_; }
 
-  bool has_history(std::string_view path) const;
+  bool has_history(std::string_view path);
   // The messages for "main", a project or a group.
   void write_banners(std::string_view tag);
   // A hidden field of the form being written, or of the search bar's; nothing if the value is empty.
@@ -61,6 +61,7 @@ class Page : public Writer {
   const service::Session* session_;
   PageOptions options_;
   Links links_;
+  PathTest has_history_;
 };
 
 // Whether the request has `part=`, with which the script fetches a piece to put into the open page.

@@ -28,12 +28,14 @@ struct LastCommit {
 
 using FileWriter = std::function<void(const service::File&)>;
 
+using PathTest = std::function<bool(std::string_view path)>;
+
 // Copied into each route. Any callback may be empty; they are called from many threads.
 struct Site {
   std::string asset_version;  // Changes whenever the stylesheet or the script does.
 
-  // Whether /history and annotation work for a file or directory. Called for each listed file, so be quick.
-  std::function<bool(const service::Session&, std::string_view path)> has_history;
+  // Whether /history and annotation work for a file or directory. A page takes one test for all its paths.
+  std::function<PathTest(const service::Session&)> has_history;
   // An `r=` value that will always show the file's indexed text, for permalinks; empty if there is none.
   // Called only when someone asks for a permalink.
   std::function<std::string(const service::Session&, std::string_view path)> commit_of;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <map>
 #include <mutex>
 #include <unordered_map>
 
@@ -80,6 +81,7 @@ struct Languages::State {
   std::deque<ConfiguredDescription> configured;
   std::deque<Language> languages;
   LanguagesByWord by_name;
+  std::vector<const Language*> by_title;
   FileTriggers users;
 
   // Only detection needs these.
@@ -138,6 +140,9 @@ Languages::Languages(const std::vector<LanguageSetting>& settings) {
     for (const std::string& ending : configured.setting().extensions)
       state->users.extensions.add(ending, language);
   }
+  std::multimap<std::string, const Language*> titles;
+  for (const Language& language : state->languages) titles.emplace(fold_case(language.title()), &language);
+  for (const auto& [title, language] : titles) state->by_title.push_back(language);
   state_ = std::move(state);
 }
 
@@ -149,6 +154,8 @@ std::vector<const Language*> Languages::all() const {
             [](const Language* left, const Language* right) { return left->name() < right->name(); });
   return languages;
 }
+
+std::span<const Language* const> Languages::by_title() const { return state_->by_title; }
 
 const Language* Languages::find(std::string_view name) const {
   if (const Language* language = state_->by_name.find(name)) return language;

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -66,7 +67,9 @@ class Languages {
  public:
   explicit Languages(const std::vector<LanguageSetting>& settings = {});
 
+  // In order of name.
   std::vector<const Language*> all() const;
+  std::span<const Language* const> by_title() const;
   // By name or alias ("c++", "cpp"), ignoring case; null if unknown.
   const Language* find(std::string_view name) const;
   // As find(), but plain text if unknown, as after a configured language was removed.

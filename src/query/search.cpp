@@ -84,7 +84,8 @@ struct Search::State {
         plan(query, {view, languages, cancellation, options.history}) {}
 
   void narrow() {
-    if (std::exchange(is_narrowed, true)) return;
+    if (is_narrowed) return;
+    is_narrowed = true;
     plan.narrow(view.snapshot()).for_each([&](DocumentId id) { candidates.push_back(id); });
   }
 
@@ -163,6 +164,19 @@ FileHit Search::lines(DocumentId document, const LineOptions& options) {
   Examiner examiner = state_->examiner();
   examiner.open(document);
   return examiner.lines(document, options);
+}
+
+std::vector<FileHit> Search::lines(std::span<const DocumentId> documents, const LineOptions& options) {
+  constexpr size_t worth_waking_a_core = 6;
+  state_->narrow();
+  std::vector<FileHit> hits(documents.size());
+  const auto find = [&](size_t at) { hits[at] = lines(documents[at], options); };
+  if (documents.size() >= worth_waking_a_core) {
+    parallel_for(documents.size(), find);
+  } else {
+    for (size_t at = 0; at < documents.size(); ++at) find(at);
+  }
+  return hits;
 }
 
 void Search::for_each_file(const LineOptions& options, const std::function<bool(FileHit&)>& visit) {

@@ -40,6 +40,8 @@ class Search {
   Ranking rank(Order order, size_t first, size_t count);
   // The lines of one document that the query's terms match. The document must be in view.
   FileHit lines(store::DocumentId document, const LineOptions& options);
+  // The same for each file of a page, on all cores.
+  std::vector<FileHit> lines(std::span<const store::DocumentId> documents, const LineOptions& options);
   // Every matching file with its lines, in order of path and one at a time, until `visit` returns false.
   void for_each_file(const LineOptions& options, const std::function<bool(FileHit&)>& visit);
 

@@ -20,19 +20,20 @@ constexpr uint32_t context_step = 3;
 
 struct Row {
   service::File file;
+  query::FileHit hit;
   std::vector<service::File> copies;  // The same content at the same path in other projects.
 };
 
 // In order of rank, except that a directory's files follow its best one.
-std::vector<Row> arrange(const Visit& visit, const Results& results) {
+std::vector<Row> arrange(const Visit& visit, const Results& results, const query::LineOptions& options) {
   std::vector<Row> rows;
-  for (const store::DocumentId id : results.documents) {
-    const service::File file(visit.session, id);
+  for (query::FileHit& hit : results.search.lines(results.documents, options)) {
+    const service::File file(visit.session, hit.document);
     const auto is_beside = [&](const Row& row) {
       return directory_of(row.file.path()) == directory_of(file.path());
     };
     const auto neighbour = std::find_if(rows.rbegin(), rows.rend(), is_beside);
-    Row& row = *rows.insert(neighbour == rows.rend() ? rows.end() : neighbour.base(), {file, {}});
+    Row& row = *rows.insert(neighbour == rows.rend() ? rows.end() : neighbour.base(), {file, std::move(hit), {}});
     if (results.folded != nullptr) row.copies = copies_among(visit.session, file, *results.folded);
   }
   return rows;
@@ -53,7 +54,7 @@ class ResultTable {
   void write() {
     page_.write(R"(<div id="results"><table role="presentation"><tbody>)");
     std::optional<std::string_view> directory;
-    for (const Row& row : arrange(visit_, results_)) {
+    for (const Row& row : arrange(visit_, results_, options_)) {
       const html::Links links = links_to(visit_, results_.query, row.file.id());
       if (directory != directory_of(row.file.path())) {
         directory = directory_of(row.file.path());
@@ -73,7 +74,7 @@ class ResultTable {
   void write_row(const Row& row, const html::Links& links) {
     const std::string_view path = row.file.path();
     const std::string url = links.file(path);
-    const query::FileHit hit = results_.search.lines(row.file.id(), options_);
+    const query::FileHit& hit = row.hit;
     const std::string all_lines = links.to_path("more", path, parameters_of(results_.input));
 
     page_.write(R"(<tr class="file"><td class="q">)");

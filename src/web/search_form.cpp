@@ -1,10 +1,8 @@
 #include "web/search_form.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
-#include "base/unicode.h"
 #include "html/format.h"
 #include "web/search_request.h"
 
@@ -14,13 +12,9 @@ namespace {
 using html::when;
 
 void write_type_menu(html::Page& page, std::string_view chosen) {
-  std::map<std::string, const lang::Language*> by_title;
-  for (const lang::Language* language : page.session().languages().all()) {
-    by_title.emplace(fold_case(language->title()), language);
-  }
   page.write(R"(<select id="type" name="type" form="search-form"><option value="">Any</option>)");
   bool is_listed = chosen.empty();
-  for (const auto& [title, language] : by_title) {
+  for (const lang::Language* language : page.session().languages().by_title()) {
     is_listed |= language->name() == chosen;
     page.write(R"(<option value="{}"{}>{}</option>)", language->name(),
                when(language->name() == chosen, " selected"), language->title());

@@ -54,7 +54,7 @@ TEST(Llvm19, AFileWithManyUsesShowsTenAndLinksToAll) {
   auto tree =
       serve("DESCRY_LLVM_19", {"llvm/lib/Transforms/Utils/SCCPSolver.cpp", "llvm/include/llvm/IR/Type.h"});
   if (!tree) GTEST_SKIP() << "DESCRY_LLVM_19 is not set";
-  tree->site.has_history = [](const service::Session&, std::string_view) { return true; };
+  tree->site.has_history = [](const service::Session&) { return [](std::string_view) { return true; }; };
   const std::string html = tree->html("/s?refs=isStructTy");
   auto lines = lines_of(html);
   EXPECT_EQ(lines.size(), 10 + 1);
