@@ -82,11 +82,12 @@ void write_why_not_shown(html::Page& page, const Visit& visit, const service::Fi
 
 http::Response source_page(const Visit& visit, const service::File& file) {
   std::string text;
-  std::vector<lang::Definition> definitions;
-  run_both(file.blob()->text_size, [&] { text = file.text(); }, [&] { definitions = file.definitions(); });
   if (visit.request.has_parameter("mo")) {
+    text = file.text();
     return http::redirect(visit.links.file(visit.path, line_at(text, visit.number("mo", 0, text.size()))));
   }
+  std::vector<lang::Definition> definitions;
+  run_both(file.blob()->text_size, [&] { text = file.text(); }, [&] { definitions = file.definitions(); });
   html::Page page = visit.path_page(false, html::Layout::workspace);
   write_bar(page, visit, file, false);
   if (file.blob()->form == ContentForm::rendered) {
