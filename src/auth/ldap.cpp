@@ -129,7 +129,7 @@ class Directory {
 
   Entry read_entry(LDAPMessage* message, const std::string& attribute) {
     const std::unique_ptr<char, decltype(ldap_memfree)> name(ldap_get_dn(connection_.get(), message),
-                                                              ldap_memfree);
+                                                             ldap_memfree);
     const std::unique_ptr<berval*, decltype(ldap_value_free_len)> values(
         ldap_get_values_len(connection_.get(), message, attribute.c_str()), ldap_value_free_len);
     Entry entry{.distinguished_name = name ? name.get() : ""};

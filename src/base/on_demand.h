@@ -11,9 +11,9 @@ void* load_function(const char* library, const char* name);
 
 // Hides the C function `name`, in this namespace, behind one that loads it. CMake's `descry_load_on_demand`
 // names the library, and does not link it: a function left out is a link error.
-#define DESCRY_ON_DEMAND(library, name)                                                       \
-  constexpr auto name = [](auto... arguments) {                                               \
-    static const auto function =                                                              \
-        reinterpret_cast<decltype(&::name)>(::descry::load_function(library, #name));         \
-    return function(arguments...);                                                            \
+#define DESCRY_ON_DEMAND(library, name)                                               \
+  constexpr auto const name = [](auto... arguments) {                                 \
+    static const auto function =                                                      \
+        reinterpret_cast<decltype(&::name)>(::descry::load_function(library, #name)); \
+    return function(arguments...);                                                    \
   }

@@ -63,8 +63,7 @@ class WordSigns {
     is_code_ = regions_.empty() || regions_.front().begin > offset_ + position;
     span_end_ = text_.size();
     if (regions_.empty()) return;
-    span_end_ =
-        std::min(span_end_, (is_code_ ? regions_.front().begin : regions_.front().end) - offset_);
+    span_end_ = std::min(span_end_, (is_code_ ? regions_.front().begin : regions_.front().end) - offset_);
   }
 
   bool is_defined(Range word) {

@@ -69,7 +69,8 @@ void Ctags::start() {
     command.arguments.push_back(fmt::format("--map-{}=+.descry{}", languages_[index], index));
   }
   command.arguments.emplace_back("--_interactive");
-  // It passes each answer through a temporary file, and truncates that, which makes ext4 write it to the disk.
+  // It passes each answer through a temporary file, and truncates that, which makes ext4 write it to the
+  // disk.
   if (access("/dev/shm", W_OK) == 0) command.environment = {"TMPDIR=/dev/shm"};
   try {
     child_ = std::make_unique<Subprocess>(command);

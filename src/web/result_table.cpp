@@ -33,7 +33,8 @@ std::vector<Row> arrange(const Visit& visit, const Results& results, const query
       return directory_of(row.file.path()) == directory_of(file.path());
     };
     const auto neighbour = std::find_if(rows.rbegin(), rows.rend(), is_beside);
-    Row& row = *rows.insert(neighbour == rows.rend() ? rows.end() : neighbour.base(), {file, std::move(hit), {}});
+    Row& row =
+        *rows.insert(neighbour == rows.rend() ? rows.end() : neighbour.base(), {file, std::move(hit), {}});
     if (results.folded != nullptr) row.copies = copies_among(visit.session, file, *results.folded);
   }
   return rows;

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <re2/re2.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <random>
@@ -8,6 +9,7 @@
 #include "base/bitset.h"
 #include "base/error.h"
 #include "base/literal_finder.h"
+#include "base/on_demand.h"
 #include "base/parallel.h"
 #include "base/scratch.h"
 #include "base/subprocess.h"
@@ -130,6 +132,16 @@ TEST(Scratch, GivesBackEachPieceFromMemoryOrFromAFileWithoutAName) {
     EXPECT_EQ(read, piece);
   }
   EXPECT_TRUE(fs::is_empty(directory.path()));
+}
+
+DESCRY_ON_DEMAND("libz.so.1", adler32);
+DESCRY_ON_DEMAND("libdescry-absent.so", zlibVersion);
+
+TEST(OnDemand, CallsTheFunctionOrNamesWhatIsMissing) {
+  const unsigned char letter = 'a';
+  EXPECT_EQ(adler32(1UL, &letter, 1U), 0x00620062U);
+  EXPECT_THAT([] { zlibVersion(); }, ThrowsMessage<Error>(HasSubstr("cannot load libdescry-absent.so")));
+  EXPECT_THAT([] { load_function("libz.so.1", "absent"); }, ThrowsMessage<Error>(HasSubstr("absent")));
 }
 
 TEST(File, AppearsOnlyOnCommitAndLocksExclude) {

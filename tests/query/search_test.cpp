@@ -91,6 +91,25 @@ TEST(Lines, KeepTheirScopeFarIntoAFunctionAndSayWhenThereAreMore) {
   EXPECT_EQ(tree.search("defs:Owner::run"), (Hits{{"a.cpp", {1}}}));
 }
 
+TEST(Lines, OfAPageKeepItsOrder) {
+  IndexedTree tree;
+  for (size_t file = 0; file < 30; ++file)
+    tree.write(std::to_string(file), std::string(file, '\n') + "needle");
+  tree.update();
+  const service::Session session = tree.session();
+  for (const size_t count : {0, 2, 30}) {
+    query::Search search = search_for(session, "needle");
+    std::vector<store::DocumentId> page = search.rank(query::Order::path, 0, count).page;
+    std::reverse(page.begin(), page.end());
+    const std::vector<query::FileHit> hits = search.lines(page, {});
+    ASSERT_EQ(hits.size(), count);
+    for (size_t at = 0; at < count; ++at) {
+      EXPECT_EQ(hits[at].document, page[at]);
+      EXPECT_EQ(std::to_string(hits[at].lines.at(0).number - 1), session.view().catalog().path(page[at]));
+    }
+  }
+}
+
 TEST(Lines, AnEnormousLineIsCutRoundItsMatch) {
   IndexedTree tree;
   std::string half;
