@@ -69,6 +69,7 @@ class Worker {
   bool process(Entry& entry, const ProjectSource& project) {
     context_.scan.cancellation.check();
     const uint64_t size = entry.record.size;
+    if (size > largest_kept_buffer) writer_.make_room();
     const bool exists = read(entry, project);
     if (std::exchange(entry.needs_reading, false)) settle(entry, project);
     if (std::max(bytes_.size(), decoded_.size()) > largest_kept_buffer) release_buffers();

@@ -17,6 +17,10 @@ void SegmentPool::Writer::finish_if_full() {
   if (segment_ && segment_->is_full(memory_budget_)) finish();
 }
 
+void SegmentPool::Writer::make_room() {
+  if (segment_ && segment_->is_full(memory_budget_ / 2)) finish();
+}
+
 void SegmentPool::Writer::finish() {
   if (segment_) segment_->finish();
   segment_.reset();
