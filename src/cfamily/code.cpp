@@ -1,6 +1,7 @@
 #include "cfamily/code.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "base/unicode.h"
 
@@ -12,15 +13,15 @@ using lang::TokenKind;
 // Feeds the lexer's tokens to a builder, and reads the directives among them.
 class Scanner {
  public:
-  Scanner(std::string_view text, std::span<const lang::Token> tokens, Dialect dialect, CodeBuilder& builder,
+  Scanner(const TokenStream& tokens, Dialect dialect, CodeBuilder& builder,
           std::vector<lang::Definition>& macros)
-      : text_(text), tokens_(tokens), dialect_(dialect), builder_(&builder), macros_(&macros) {}
+      : text_(tokens.text()), tokens_(tokens), dialect_(dialect), builder_(&builder), macros_(&macros) {}
 
   void run() {
     line_end_ = text_.find('\n');
     uint32_t last_code_line = 0;
-    while (at_ < tokens_.size()) {
-      const lang::Token& token = tokens_[at_++];
+    while (tokens_.has_next()) {
+      const lang::Token token = tokens_.take();
       if (token.kind == TokenKind::comment) continue;
       advance_to(token.begin);
       if (text_[token.begin] == '#' && line_ != last_code_line && token.kind == TokenKind::punctuation) {
@@ -58,13 +59,13 @@ class Scanner {
     const char first = text_[code.begin];
     if (first == '\\' || !is_ascii(first) || is_spacing(first)) return;
     code.tag = first;
-    const bool touches_next =
-        at_ < tokens_.size() && tokens_[at_].begin == code.end && tokens_[at_].kind == TokenKind::punctuation;
+    const bool touches_next = tokens_.has_next() && tokens_.peek().begin == code.end &&
+                              tokens_.peek().kind == TokenKind::punctuation;
     if (const Tag joined = touches_next ? join(first, text_[code.end]) : Tag{tag::end}; joined != tag::end) {
       code.tag = joined;
       do {
-        code.end = tokens_[at_++].end;
-      } while (joined == tag::ellipsis && at_ < tokens_.size() && text_[tokens_[at_].begin] == '.');
+        code.end = tokens_.take().end;
+      } while (joined == tag::ellipsis && tokens_.has_next() && text_[tokens_.peek().begin] == '.');
     }
     builder_->add_punctuation(code, first == '}' && code.begin > 0 && text_[code.begin - 1] == '\n');
   }
@@ -102,44 +103,44 @@ class Scanner {
     return text_[last] == '\\';
   }
 
-  // The directive's next token that is not a comment or a splice; null at its end.
-  const lang::Token* next_in_directive() {
-    while (at_ < tokens_.size()) {
-      const lang::Token& token = tokens_[at_];
+  // The directive's next token that is not a comment or a splice; none at its end.
+  std::optional<lang::Token> next_in_directive() {
+    while (tokens_.has_next()) {
+      const lang::Token token = tokens_.peek();
       while (line_end_ < token.begin) {
-        if (!line_is_spliced()) return nullptr;
+        if (!line_is_spliced()) return std::nullopt;
         advance_to(line_end_ + 1);
       }
-      ++at_;
+      tokens_.take();
       advance_to(token.end - 1);
-      if (token.kind != TokenKind::comment && text_[token.begin] != '\\') return &token;
+      if (token.kind != TokenKind::comment && text_[token.begin] != '\\') return token;
     }
-    return nullptr;
+    return std::nullopt;
   }
 
   void read_directive() {
-    const lang::Token* command = next_in_directive();
-    if (command == nullptr) return;
+    const std::optional<lang::Token> command = next_in_directive();
+    if (!command) return;
     const std::string_view word = text_of(*command);
-    const lang::Token* operand = next_in_directive();
+    std::optional<lang::Token> operand = next_in_directive();
     if (word.starts_with("if")) {
-      builder_->begin_conditional(operand != nullptr && text_of(*operand) == "0");
+      builder_->begin_conditional(operand && text_of(*operand) == "0");
     } else if (word == "else" || word.starts_with("elif")) {
       builder_->begin_next_arm();
     } else if (word == "endif") {
       builder_->end_conditional();
-    } else if (word == "define" && operand != nullptr &&
+    } else if (word == "define" && operand &&
                (operand->kind == TokenKind::identifier || operand->kind == TokenKind::keyword)) {
       return read_macro(*operand);
     }
-    while (operand != nullptr) operand = next_in_directive();
+    while (operand) operand = next_in_directive();
   }
 
   void read_macro(const lang::Token& name) {
     lang::Definition macro{
         std::string(text_of(name)), lang::Kind::macro, {name.begin, name.end}, line_, line_};
     bool is_in_parameters = text_.substr(name.end).starts_with('(');
-    while (const lang::Token* token = next_in_directive()) {
+    while (const std::optional<lang::Token> token = next_in_directive()) {
       macro.end_line = line_;
       if (!is_in_parameters) continue;
       if (macro.signature.ends_with(',')) macro.signature += ' ';
@@ -150,25 +151,24 @@ class Scanner {
   }
 
   std::string_view text_;
-  std::span<const lang::Token> tokens_;
+  TokenStream tokens_;
   Dialect dialect_;
   CodeBuilder* builder_;
   std::vector<lang::Definition>* macros_;
-  size_t at_ = 0;
   size_t line_end_ = 0;
   uint32_t line_ = 1;
 };
 
 }  // namespace
 
-Code::Code(std::string_view text, std::span<const lang::Token> tokens, Dialect dialect,
-           std::vector<lang::Definition>& macros)
-    : text_(text), dialect_(dialect) {
+Code::Code(const TokenStream& tokens, Dialect dialect, std::vector<lang::Definition>& macros)
+    : text_(tokens.text()), dialect_(dialect) {
+  constexpr size_t bytes_per_token = 4;
   const size_t earlier_macros = macros.size();
   for (const bool trusts_layout : {false, true}) {
     macros.resize(earlier_macros);
-    CodeBuilder builder(tokens.size(), trusts_layout);
-    Scanner(text, tokens, dialect, builder, macros).run();
+    CodeBuilder builder(text_.size() / bytes_per_token, trusts_layout);
+    Scanner(tokens, dialect, builder, macros).run();
     if (!builder.is_balanced() && !trusts_layout) continue;
     tokens_ = std::move(builder).finish();
     return;

@@ -1,14 +1,13 @@
 // A file's code as the reader sees it: no comments or directives, operators joined, brackets paired.
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "cfamily/code_builder.h"
+#include "cfamily/token_stream.h"
 #include "lang/definition.h"
-#include "lang/lexer.h"
 
 namespace descry::cfamily {
 
@@ -21,9 +20,8 @@ constexpr size_t max_container_size = 255;
 
 class Code {
  public:
-  // Appends the macros that the directives define to `macros`. `text` must outlive this.
-  Code(std::string_view text, std::span<const lang::Token> tokens, Dialect dialect,
-       std::vector<lang::Definition>& macros);
+  // Appends the macros that the directives define to `macros`. The text must outlive this.
+  Code(const TokenStream& tokens, Dialect dialect, std::vector<lang::Definition>& macros);
 
   Dialect dialect() const { return dialect_; }
   // A few tokens past the last can be read.

@@ -63,11 +63,11 @@ void Reader::end_at(size_t definition, Index last) {
 bool is_c_family(const lang::Language& language) { return dialect_of(language).has_value(); }
 
 std::vector<lang::Definition> find_definitions(const lang::Language& language, std::string_view text,
-                                               std::span<const lang::Token> tokens) {
-  constexpr size_t tokens_per_definition = 16;
+                                               std::span<const lang::Token> regions) {
+  constexpr size_t bytes_per_definition = 100;
   std::vector<lang::Definition> found;
-  found.reserve(std::min<size_t>(tokens.size() / tokens_per_definition, 1 << 16));
-  const Code code(text, tokens, dialect_of(language).value_or(Dialect::cxx), found);
+  found.reserve(std::min<size_t>(text.size() / bytes_per_definition, 1 << 16));
+  const Code code({language, text, regions}, dialect_of(language).value_or(Dialect::cxx), found);
   Reader(code, found).read_file();
   return in_order_of_place(std::move(found));
 }

@@ -13,8 +13,9 @@ namespace descry::cfamily {
 // Whether find_definitions() is meant for this language.
 bool is_c_family(const lang::Language& language);
 
+// `regions` is what lang::find_regions gave for the whole text.
 // In order of place. Takes time linear in the text, whatever it holds.
 std::vector<lang::Definition> find_definitions(const lang::Language& language, std::string_view text,
-                                               std::span<const lang::Token> tokens);
+                                               std::span<const lang::Token> regions);
 
 }  // namespace descry::cfamily

@@ -27,7 +27,7 @@ class SegmentPool {
     store::BlobAddress add(const store::NewBlob& blob);
     // To be called between blobs, once their text is out of memory: finishing is what takes most.
     void finish_if_full();
-    // Before a large file, whose tokens can take seven times its size.
+    // Before a large file, whose analysis can take several times its size.
     void make_room();
     void finish();
 

@@ -55,12 +55,7 @@ Found DefinitionFinder::find(const lang::Language& language, std::string_view te
                 fmt::format("definitions are not read from files over {} MiB; its text is still searched",
                             largest_text_mebibytes)};
   }
-  if (is_c_family) {
-    std::vector<lang::Token> tokens;
-    tokens.reserve(text.size() / 4);
-    lang::tokenize(language, text, regions, tokens);
-    return {.definitions = cfamily::find_definitions(language, text, tokens)};
-  }
+  if (is_c_family) return {.definitions = cfamily::find_definitions(language, text, regions)};
   try {
     return {.definitions = state_->outline(language, text, regions)};
   } catch (const Error& error) {

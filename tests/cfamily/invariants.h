@@ -13,7 +13,10 @@ inline std::vector<lang::Definition> definitions_in(std::string_view text,
                                                     std::string_view language_name = "cxx") {
   static const lang::Languages languages;
   const lang::Language& language = *languages.find(language_name);
-  return find_definitions(language, text, lang::tokenize(language, text));
+  lang::LexerState state;
+  std::vector<lang::Token> regions;
+  lang::find_regions(language, text, state, regions);
+  return find_definitions(language, text, regions);
 }
 
 inline bool are_well_formed(const std::vector<lang::Definition>& definitions, std::string_view text) {

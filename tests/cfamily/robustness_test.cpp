@@ -3,6 +3,7 @@
 #include <random>
 #include <string>
 
+#include "cfamily/token_stream.h"
 #include "invariants.h"
 
 namespace descry::cfamily {
@@ -38,6 +39,23 @@ TEST(Robustness, AnyTokensGiveWellFormedDefinitions) {
     for (const std::string_view language : {"c", "cxx", "objective-c"}) {
       ASSERT_TRUE(are_well_formed(definitions_in(text, language), text)) << "seed " << seed << ": " << text;
     }
+  }
+}
+
+TEST(Robustness, AStreamGivesTheTokensOfTheWholeText) {
+  const lang::Languages languages;
+  const lang::Language& language = *languages.find("cxx");
+  for (unsigned seed = 0; seed < 20; ++seed) {
+    std::mt19937 random(seed);
+    std::string text;
+    for (const std::string& gap : {repeated(" \n", 9000), "/*" + repeated("a\n", 9000) + "*/", std::string()})
+      text += random_code(random, random() % 9000) + gap;
+    lang::LexerState state;
+    std::vector<lang::Token> regions;
+    lang::find_regions(language, text, state, regions);
+    std::vector<lang::Token> streamed;
+    for (TokenStream stream(language, text, regions); stream.has_next();) streamed.push_back(stream.take());
+    ASSERT_EQ(streamed, lang::tokenize(language, text)) << "seed " << seed;
   }
 }
 
