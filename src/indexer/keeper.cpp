@@ -17,6 +17,12 @@ constexpr size_t most_changed_paths = 64;
 // For what no watch reports: network file systems, and ignore rules outside the tree.
 constexpr std::chrono::minutes safety_rescan_interval{10};
 
+bool has_directory(const std::vector<std::string>& paths, const fs::path& root) {
+  std::error_code gone;
+  return std::ranges::any_of(paths,
+                             [&](const std::string& path) { return fs::is_directory(root / path, gone); });
+}
+
 }  // namespace
 
 Keeper::Keeper(store::DataDirectory data, config::Config config, Flags flags, Listener listener)
@@ -160,6 +166,8 @@ void Keeper::perform(Request request) {
     failures_ = std::min(failures_ + 1, 8);
   }
   status.is_updating = false;
+  status.only_files_changed =
+      options.changed_paths && !has_directory(*options.changed_paths, config.source_root);
   status.sees_every_change = watcher_.sees_everything();
 
   const Clock::time_point now = Clock::now();

@@ -24,6 +24,7 @@ class Keeper {
     bool is_updating = true;
     // False past the kernel's limit on watches: the tree is then rescanned every `rescan_interval`.
     bool sees_every_change = true;
+    bool only_files_changed = false;  // The latest update was for reported changes, and none was a directory.
     std::optional<Summary> last_summary;
     std::string last_error;  // Of the latest update; empty if it went well.
   };

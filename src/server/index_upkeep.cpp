@@ -129,6 +129,8 @@ void IndexUpkeep::after_update(const indexer::Keeper::Status& status) {
   if (!first_update_) first_update_ = status;
   last_error_ = status.last_error;
   sees_every_change_ = status.sees_every_change;
+  // A saved file brings no new repository, and looking for one examines every directory.
+  if (status.only_files_changed) return;
   is_history_due_ = true;
   history_due_.notify_one();
 }

@@ -219,5 +219,24 @@ TEST(Keeper, HasEveryEarlierChangeOnceItHasCaughtUp) {
   EXPECT_THAT(tree.search("needle"), ElementsAre(Key("moved/c/new")));
 }
 
+TEST(Keeper, TellsASavedFileFromAChangeThatMayBringARepository) {
+  IndexedTree tree;
+  tree.write("a/first", "needle\n");
+  std::atomic<bool> saw_more = false;
+  indexer::Keeper keeper(tree.data(), tree.config(), {}, [&](const indexer::Keeper::Status& status) {
+    if (!status.only_files_changed) saw_more = true;
+  });
+  keeper.request({}).get();
+  EXPECT_TRUE(saw_more.exchange(false));
+  for (const auto& [change, only_files] : {std::pair{"echo more >> a/first", true},
+                                           {"mkdir a/.git", false},
+                                           {"rm a/first", true},
+                                           {"mkdir b", false}}) {
+    tree.shell(change);
+    if (const auto update = keeper.catch_up()) update->get();
+    EXPECT_EQ(!saw_more.exchange(false), only_files) << change;
+  }
+}
+
 }  // namespace
 }  // namespace descry::test
