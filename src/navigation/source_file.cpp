@@ -16,6 +16,8 @@ constexpr size_t max_bracket_distance = 2000;
 constexpr size_t max_angle_distance = 64;
 constexpr uint32_t bytes_lexed_together = 800;
 constexpr uint32_t lines_per_passage = 4;
+// Past this size, a passage ends at the next comma or semicolon, which no token but a region can span.
+constexpr uint32_t long_passage = 512;
 // A longer line is cut to this much on either side of the name.
 constexpr uint32_t excerpt_margin = 160;
 
@@ -138,20 +140,30 @@ const std::vector<lang::Token>& SourceFile::regions(uint32_t number, uint32_t th
   return block.regions;
 }
 
-uint32_t SourceFile::passage_count(uint32_t number) {
-  return (line_starts(number).size() + lines_per_passage - 1) / lines_per_passage;
+const std::vector<uint32_t>& SourceFile::passage_starts(uint32_t number) {
+  KeptBlock& block = load(number);
+  if (!block.passage_starts.empty()) return block.passage_starts;
+  const std::vector<uint32_t>& lines = line_starts(number);
+  block.passage_starts.reserve(lines.size() / lines_per_passage + 1);
+  for (size_t row = 0; row < lines.size(); row += lines_per_passage) {
+    std::string_view text = block.decoded.text;
+    if (row + lines_per_passage < lines.size()) text = text.substr(0, lines[row + lines_per_passage]);
+    for (size_t at = lines[row]; at != std::string_view::npos;
+         at = text.find_first_of(",;", at + long_passage))
+      block.passage_starts.push_back(static_cast<uint32_t>(at));
+  }
+  return block.passage_starts;
 }
 
 const Passage& SourceFile::passage(uint32_t number, uint32_t passage_number) {
   KeptBlock& block = load(number);
-  if (block.passages.empty()) block.passages.resize(passage_count(number));
+  const std::vector<uint32_t>& starts = passage_starts(number);
+  block.passages.resize(starts.size());
   std::unique_ptr<Passage>& passage = block.passages[passage_number];
   if (passage != nullptr) return *passage;
 
   const std::string_view text = block.decoded.text;
-  const auto start_of = [&](size_t at) -> uint32_t {
-    return at < block.passages.size() ? block.line_starts[at * lines_per_passage] : text.size();
-  };
+  const auto start_of = [&](size_t at) -> uint32_t { return at < starts.size() ? starts[at] : text.size(); };
   Range part{start_of(passage_number), start_of(passage_number + 1)};
   const std::vector<lang::Token>& all = regions(number, part.end);
   const auto first_from = [&](uint32_t offset) {
@@ -186,8 +198,9 @@ uint32_t SourceFile::line_at(uint32_t number, uint32_t offset) {
 Cursor SourceFile::cursor_from(uint32_t number, uint32_t offset) {
   if (number >= block_count_) return {};
   const lang::Token* region = query::region_at(regions(number, offset), offset);
-  const uint32_t row = line_at(number, region != nullptr ? region->begin : offset) - block(number).first_line;
-  const Passage& near = passage(number, row / lines_per_passage);
+  const std::vector<uint32_t>& starts = passage_starts(number);
+  const auto later = std::ranges::upper_bound(starts, region != nullptr ? region->begin : offset);
+  const Passage& near = passage(number, later - starts.begin() - 1);
   const auto found = std::partition_point(near.tokens.begin(), near.tokens.end(),
                                           [offset](const lang::Token& token) { return token.end <= offset; });
   return found != near.tokens.end() ? Cursor(near, *found) : first_from(number, near.number + 1);
@@ -195,7 +208,7 @@ Cursor SourceFile::cursor_from(uint32_t number, uint32_t offset) {
 
 Cursor SourceFile::first_from(uint32_t number, uint32_t passage_number) {
   for (; number < block_count_; ++number, passage_number = 0) {
-    for (const uint32_t count = passage_count(number); passage_number < count; ++passage_number) {
+    for (const size_t count = passage_starts(number).size(); passage_number < count; ++passage_number) {
       if (const Passage& next = passage(number, passage_number); !next.tokens.empty())
         return {next, next.tokens.front()};
     }
@@ -205,7 +218,7 @@ Cursor SourceFile::first_from(uint32_t number, uint32_t passage_number) {
 
 Cursor SourceFile::last_before(uint32_t number, uint32_t passage_number) {
   while (number > 0 || passage_number > 0) {
-    if (passage_number == 0) passage_number = passage_count(--number);
+    if (passage_number == 0) passage_number = passage_starts(--number).size();
     if (const Passage& previous = passage(number, --passage_number); !previous.tokens.empty())
       return {previous, previous.tokens.back()};
   }

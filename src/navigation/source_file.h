@@ -33,7 +33,7 @@ struct DecodedBlock {
   uint32_t first_line = 1;
 };
 
-// The tokens that begin in a few lines of a block.
+// The tokens that begin in a few lines of a block, or in a part of a long line.
 struct Passage {
   SourceFile* file = nullptr;
   const char* block_text = nullptr;
@@ -49,6 +49,7 @@ struct KeptBlock {
   std::vector<lang::Token> regions;
   uint32_t lexed_size = 0;       // How far `regions` go.
   lang::LexerState lexer_state;  // There.
+  std::vector<uint32_t> passage_starts;
   std::vector<std::unique_ptr<Passage>> passages;
 };
 
@@ -163,7 +164,7 @@ class SourceFile {
 
  private:
   KeptBlock& load(uint32_t number);
-  uint32_t passage_count(uint32_t number);
+  const std::vector<uint32_t>& passage_starts(uint32_t number);
   const Passage& passage(uint32_t number, uint32_t passage_number);
   // The entity for a definition as a block's notes have it, which may be one that began earlier.
   Entity entity_for(uint32_t number, const store::BlockDefinition& definition);

@@ -30,6 +30,14 @@ TEST(Resolve, LocalsAndReceiversAcrossBlocks) {
                                padding + "  `p>p->`x>x = 1;\n}\n"}});
 }
 
+TEST(Resolve, AnywhereInALongLine) {
+  std::string line;
+  for (size_t gap = 0; gap < 200; ++gap)
+    line += "work(1," + std::string(gap, ' ') + R"(`p>p->`x>x, "q->x, ;"); /* , */ )";
+  expect_resolved(
+      {{"a.c", "struct a { int x; };\nstruct b { int `x:x; };\nvoid f(struct b *`p:p) { " + line + "}\n"}});
+}
+
 TEST(Resolve, MembersOfTheEnclosingClassAndItsBases) {
   expect_resolved({{"shape.h", R"(
 struct Other { int area; int sides(); };
