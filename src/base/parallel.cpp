@@ -28,8 +28,10 @@ void run_both(size_t bytes, const std::function<void()>& first, const std::funct
 }
 
 void parallel_in_order(size_t count, size_t window, const std::function<void(size_t)>& produce,
-                       const std::function<bool(size_t)>& consume) {
+                       const std::function<bool(size_t)>& consume,
+                       const std::function<void(size_t)>& prepare) {
   if (count == 1) {
+    if (prepare) prepare(0);
     produce(0);
     consume(0);
   }
@@ -38,7 +40,11 @@ void parallel_in_order(size_t count, size_t window, const std::function<void(siz
   size_t next = 0;
   std::atomic<bool> wanted = true;
   const auto start = [&](tbb::flow_control& flow) {
-    if (next == count || !wanted) flow.stop();
+    if (next == count || !wanted) {
+      flow.stop();
+    } else if (prepare) {
+      prepare(next);
+    }
     return next++;
   };
   const auto work = [&](size_t item) {

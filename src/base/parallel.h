@@ -16,7 +16,9 @@ void run_both(size_t bytes, const std::function<void()>& first, const std::funct
 
 // Calls `produce(i)` in parallel, and `consume(i)` one at a time in order of i, until that returns false.
 // Fewer than `window` items lie between the two, so a ring of that size can carry the results.
+// If set, `prepare(i)` comes before `produce(i)`, also one at a time and in order.
 void parallel_in_order(size_t count, size_t window, const std::function<void(size_t)>& produce,
-                       const std::function<bool(size_t)>& consume);
+                       const std::function<bool(size_t)>& consume,
+                       const std::function<void(size_t)>& prepare = {});
 
 }  // namespace descry

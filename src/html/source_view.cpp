@@ -53,7 +53,6 @@ struct Chunk {
 
 std::vector<Chunk> cut_into_chunks(const Source& source) {
   std::vector<Chunk> chunks;
-  lang::LexerState state;
   boost::unordered_flat_map<std::string_view, uint32_t, std::hash<std::string_view>> times_defined(
       source.definitions.size());
   auto definition = source.definitions.begin();
@@ -68,7 +67,6 @@ std::vector<Chunk> cut_into_chunks(const Source& source) {
     }
     chunk.text = rest.substr(0, size);
     offset += chunk.text.size();
-    lang::find_regions(source.language, chunk.text, state, chunk.regions);
     for (; definition != source.definitions.end() && definition->place.begin < offset; ++definition) {
       if (has_anchor(*definition)) chunk.anchors.push_back({&*definition, ++times_defined[definition->name]});
     }
@@ -207,11 +205,18 @@ class ChunkWriter {
   uint32_t line_begin_ = 0;
 };
 
-void write_chunks(Page& page, const Source& source, std::span<const Chunk> chunks) {
+void write_chunks(Page& page, const Source& source, std::span<Chunk> chunks) {
   constexpr size_t window = 16;
+  lang::LexerState state;
+  const auto lex = [&](size_t i) {
+    lang::find_regions(source.language, chunks[i].text, state, chunks[i].regions);
+  };
   // A gutter is called in order of line, from one thread.
   if (source.gutter || chunks.size() < window) {
-    for (const Chunk& chunk : chunks) ChunkWriter(page, page, source, chunk).write();
+    for (size_t i = 0; i < chunks.size(); ++i) {
+      lex(i);
+      ChunkWriter(page, page, source, chunks[i]).write();
+    }
     return;
   }
   // Each on a cache line of its own, as its cursor moves all the time.
@@ -223,7 +228,8 @@ void write_chunks(Page& page, const Source& source, std::span<const Chunk> chunk
       [&](size_t i) {
         pieces[i % window].move_into(page);
         return true;
-      });
+      },
+      lex);
 }
 
 }  // namespace

@@ -101,6 +101,15 @@ TEST(Parallel, ConsumesInOrderAndStopsWhenTold) {
   EXPECT_THAT(seen, ElementsAre(0, 1, 4, 9, 16));
 }
 
+TEST(Parallel, PreparesInOrderBeforeProducing) {
+  std::vector<size_t> sums(1000);
+  size_t sum = 0;
+  parallel_in_order(
+      sums.size(), 4, [&](size_t item) { sums[item] *= 2; }, [](size_t) { return true; },
+      [&](size_t item) { sums.at(item) = sum += item; });
+  for (size_t item = 0; item < sums.size(); ++item) ASSERT_EQ(sums[item], item * (item + 1));
+}
+
 TEST(Subprocess, PassesMoreThanAPipeHoldsBothWays) {
   const std::string input(3 << 20, 'x');
   EXPECT_EQ(run_command({{"cat"}}, input).output, input);
