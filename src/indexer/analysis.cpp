@@ -22,6 +22,8 @@ constexpr uint64_t least_bytes_for_worker = 2 << 20;
 constexpr size_t largest_kept_buffer = size_t{8} << 20;
 // Jobs with more to read are left until the others are done, and then taken one at a time.
 constexpr uint64_t largest_shared_job = 25 << 20;
+// The list of so many files takes memory enough that the segments must do with less.
+constexpr uint64_t many_files = 200'000;
 
 // A pipe or a terminal may have taken a file's place.
 constexpr int source_flags = O_RDONLY | O_NONBLOCK | O_NOCTTY;
@@ -34,11 +36,11 @@ struct Job {
 
 class Worker {
  public:
-  Worker(const AnalysisContext& context, KnownContents& known)
+  Worker(const AnalysisContext& context, KnownContents& known, size_t memory_budget)
       : context_(context),
         known_(known),
         finder_(context.scan.config.indexing.ctags),
-        writer_(context.segments, context.scan.options.memory_budget) {}
+        writer_(context.segments, memory_budget) {}
 
   // Returns what takes the run's place.
   EntryList process(const Job& job) {
@@ -177,12 +179,12 @@ class Worker {
 };
 
 // Returns the number of new blobs.
-size_t run_jobs(std::span<Job* const> jobs, size_t workers, const AnalysisContext& context,
-                KnownContents& known) {
+size_t run_jobs(std::span<Job* const> jobs, size_t workers, size_t memory_budget,
+                const AnalysisContext& context, KnownContents& known) {
   if (jobs.empty()) return 0;
   std::atomic<size_t> stored = 0;
   WorkShares::run(jobs.size(), workers, [&](const WorkShares::NextJob& next) {
-    Worker worker(context, known);
+    Worker worker(context, known, memory_budget);
     while (const std::optional<size_t> job = next()) jobs[*job]->result = worker.process(*jobs[*job]);
     worker.finish();
     stored += worker.stored();
@@ -221,12 +223,15 @@ size_t analyse(std::span<const ProjectSource> sources, std::span<ProjectListing>
   const size_t workers =
       std::clamp<size_t>(bytes / least_bytes_for_worker, 1, threads == 0 ? core_count() : threads);
 
+  size_t memory_budget = context.scan.options.memory_budget;
+  if (files > many_files) memory_budget -= memory_budget / 6;
+
   KnownContents known(context.scan.previous, context.scan.scratch, files);
   std::vector<Job*> shared;
   std::vector<Job*> large;
   for (Job& job : jobs) (job.run->bytes_to_read > largest_shared_job ? large : shared).push_back(&job);
-  size_t stored = run_jobs(shared, workers, context, known);
-  stored += run_jobs(large, 1, context, known);
+  size_t stored = run_jobs(shared, workers, memory_budget, context, known);
+  stored += run_jobs(large, 1, memory_budget, context, known);
   replace_runs(listings, jobs, context.scan.scratch);
   return stored;
 }
